@@ -1,0 +1,8 @@
+// The whole API.
+#pragma once
+
+#include "robsvd/datasets.hpp"
+#include "robsvd/error.hpp"
+#include "robsvd/matrix.hpp"
+#include "robsvd/summary.hpp"
+#include "robsvd/svd.hpp"
