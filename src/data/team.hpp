@@ -1,0 +1,88 @@
+// The threads of one call, and the collective steps that combine their work.
+#pragma once
+
+#include <chrono>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "base/function_ref.hpp"
+#include "data/scratch.hpp"
+#include "robsvd/summary.hpp"
+
+namespace robsvd {
+
+struct Range {
+  Index first = 0;
+  Index count = 0;
+
+  [[nodiscard]] Index end() const { return first + count; }
+};
+
+// How [0, total) is cut up. A block fits in a core's cache; a run of blocks goes to one thread and yields one
+// partial sum. Neither depends on the number of threads, so no result does.
+struct Blocks {
+  Index total = 0;
+  Index block = 1;
+  Index run = 1;
+
+  // For `total` lines of `width` numbers each. A run has at least `least_run` lines: callers whose partial
+  // sums are large raise it.
+  static Blocks of(Index total, Index width, Index least_run = 1);
+  [[nodiscard]] Index runs() const { return (total + run - 1) / run; }
+};
+
+class Team {
+ public:
+  explicit Team(std::optional<int> threads = {}, ProgressCallback progress = {});
+  Team(const Team&) = delete;
+  Team& operator=(const Team&) = delete;
+  ~Team();
+
+  void for_each(const Blocks& blocks, FunctionRef<void(Range, Scratch&)> visit);
+
+  // Calls add(range, partial, scratch) for every block, and totals the runs' partial sums in order with +=.
+  template <class Sum, class Add>
+  Sum sum(const Blocks& blocks, const Sum& zero, const Add& add) {
+    Sum total = zero;
+    if (blocks.runs() <= 1) {
+      for_each(blocks, [&](Range range, Scratch& scratch) { add(range, total, scratch); });
+      return total;
+    }
+    std::vector<Padded<Sum>> partial(scratch_.size());
+    run(
+        blocks,
+        [&](Range range, int thread) {
+          if (range.first % blocks.run == 0) partial[thread].value = zero;
+          add(range, partial[thread].value, scratch_[thread].value);
+        },
+        [&](int thread) { total += partial[thread].value; }, true);
+    return total;
+  }
+
+  // Tells the progress callback that an iteration has ended. Throws Cancelled if it says to stop.
+  void report(std::string_view stage, int iteration);
+
+  // The calling thread's scratch, for use between collective steps.
+  Scratch& scratch() { return scratch_.front().value; }
+  [[nodiscard]] int threads() const { return static_cast<int>(scratch_.size()); }
+  [[nodiscard]] double seconds() const;
+
+ private:
+  template <class T>
+  struct alignas(64) Padded {  // Keeps one thread's writes out of another's cache line.
+    T value;
+  };
+
+  void run(const Blocks& blocks, FunctionRef<void(Range, int)> visit, FunctionRef<void(int)> end_run,
+           bool in_order);
+  void keep_alive();
+
+  std::vector<Padded<Scratch>> scratch_;
+  ProgressCallback progress_;
+  Progress last_{"start"};
+  std::chrono::steady_clock::time_point started_ = std::chrono::steady_clock::now();
+  int callers_threads_;
+};
+
+}  // namespace robsvd

@@ -1,0 +1,22 @@
+// The ordinary truncated SVD.
+#pragma once
+
+#include "base/random.hpp"
+#include "data/source.hpp"
+#include "solvers/decomposition.hpp"
+
+namespace robsvd {
+
+struct TruncatedSvdOptions {
+  Index rank = 1;
+  // For the iterative route: |X^H u - s v| <= tolerance * s. The values' error is about its square.
+  double tolerance = 1e-7;
+  int max_iterations = 1000;
+};
+
+// Every singular value is right to a few epsilon of the largest, as with a dense SVD.
+template <class S>
+Decomposition<S> truncated_svd(Team& team, const Source<S>& x, const TruncatedSvdOptions& options,
+                               Random& random);
+
+}  // namespace robsvd
