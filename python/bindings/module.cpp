@@ -19,7 +19,8 @@ ProgressCallback watch(nb::handle callback) {
     checked = progress.seconds;
     const nb::gil_scoped_acquire gil;
     if (PyErr_CheckSignals() != 0) throw nb::python_error();
-    return callback.is_none() || nb::cast<bool>(callback(progress.stage, progress.iteration, progress.seconds));
+    return callback.is_none() ||
+           nb::cast<bool>(callback(progress.stage, progress.iteration, progress.seconds));
   };
 }
 

@@ -50,7 +50,9 @@ def _refuse_ragged(rows: Any, name: str) -> None:
     lengths = [len(row) if hasattr(row, "__len__") else 1 for row in rows]
     for i, length in enumerate(lengths):
         if length != lengths[0]:
-            raise DataError(f"{name} is ragged: {name}[{i}] has {length} values, but {name}[0] has {lengths[0]}")
+            raise DataError(
+                f"{name} is ragged: {name}[{i}] has {length} values, but {name}[0] has {lengths[0]}"
+            )
 
 
 def _numbers_in(cells: Array, name: str) -> Array:

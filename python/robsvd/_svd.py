@@ -49,7 +49,9 @@ def svd(
     return SvdResult(method=method, summary=summary, **fields)
 
 
-def _keep_going(progress: Callable[[Progress], bool | None] | None) -> Callable[[str, int, float], bool] | None:
+def _keep_going(
+    progress: Callable[[Progress], bool | None] | None,
+) -> Callable[[str, int, float], bool] | None:
     if progress is None:
         return None
     if not callable(progress):

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <atomic>
 #include <exception>
+#include <mutex>
 #include <utility>
 
 #include "base/arguments.hpp"
@@ -48,12 +49,12 @@ Team::~Team() {
 
 void Team::for_each(const Blocks& blocks, FunctionRef<void(Range, Scratch&)> visit) {
   run(
-      blocks, [&](Range range, int thread) { visit(range, scratch_[thread].value); }, [](int /*thread*/) {},
-      false);
+      blocks, [&](Range range, int thread) { visit(range, scratch_[thread].value); },
+      [](Index /*run*/, int /*thread*/) {});
 }
 
-void Team::run(const Blocks& blocks, FunctionRef<void(Range, int)> visit, FunctionRef<void(int)> end_run,
-               bool in_order) {
+void Team::run(const Blocks& blocks, FunctionRef<void(Range, int)> visit,
+               FunctionRef<void(Index, int)> merge) {
   // An exception cannot leave a parallel region, so the first is kept and the rest of the work skipped.
   std::atomic<bool> failed = false;
   std::exception_ptr failure;
@@ -79,18 +80,22 @@ void Team::run(const Blocks& blocks, FunctionRef<void(Range, int)> visit, Functi
   if (runs <= 1 || threads() == 1) {
     for (Index run = 0; run < runs; ++run) {
       visit_run(run, 0);
-      guarded([&] { end_run(0); });
-    }
-  } else if (in_order) {
-#pragma omp parallel for ordered schedule(dynamic) num_threads(threads())
-    for (Index run = 0; run < runs; ++run) {
-      visit_run(run, omp_get_thread_num());
-#pragma omp ordered
-      guarded([&] { end_run(omp_get_thread_num()); });
+      guarded([&] { merge(run, 0); });
     }
   } else {
+    // A run that finishes early waits in memory, not on its thread. OpenMP's `ordered` would stall every
+    // thread whenever a busy machine set one aside.
+    std::mutex merging;
+    std::vector<bool> finished(runs);
+    Index merged = 0;
 #pragma omp parallel for schedule(dynamic) num_threads(threads())
-    for (Index run = 0; run < runs; ++run) visit_run(run, omp_get_thread_num());
+    for (Index run = 0; run < runs; ++run) {
+      const int thread = omp_get_thread_num();
+      visit_run(run, thread);
+      const std::scoped_lock lock(merging);
+      finished[run] = true;
+      for (; merged < runs && finished[merged]; ++merged) guarded([&] { merge(merged, thread); });
+    }
   }
   if (failure) std::rethrow_exception(failure);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <chrono>
+#include <memory>
 #include <optional>
 #include <string_view>
 #include <vector>
@@ -49,14 +50,20 @@ class Team {
       for_each(blocks, [&](Range range, Scratch& scratch) { add(range, total, scratch); });
       return total;
     }
-    std::vector<Padded<Sum>> partial(scratch_.size());
+    std::vector<std::unique_ptr<Sum>> partial(blocks.runs());
+    std::vector<std::unique_ptr<Sum>> spare(scratch_.size());  // Each thread reuses one that it has merged.
     run(
         blocks,
         [&](Range range, int thread) {
-          if (range.first % blocks.run == 0) partial[thread].value = zero;
-          add(range, partial[thread].value, scratch_[thread].value);
+          std::unique_ptr<Sum>& sum = partial[range.first / blocks.run];
+          if (!sum && spare[thread]) *(sum = std::move(spare[thread])) = zero;
+          if (!sum) sum = std::make_unique<Sum>(zero);
+          add(range, *sum, scratch_[thread].value);
         },
-        [&](int thread) { total += partial[thread].value; }, true);
+        [&](Index run, int thread) {
+          total += *partial[run];
+          spare[thread] = std::move(partial[run]);
+        });
     return total;
   }
 
@@ -69,16 +76,15 @@ class Team {
   [[nodiscard]] double seconds() const;
 
  private:
-  template <class T>
-  struct alignas(64) Padded {  // Keeps one thread's writes out of another's cache line.
-    T value;
+  struct alignas(64) PaddedScratch {  // Keeps one thread's writes out of another's cache line.
+    Scratch value;
   };
 
-  void run(const Blocks& blocks, FunctionRef<void(Range, int)> visit, FunctionRef<void(int)> end_run,
-           bool in_order);
+  // Calls visit(block, thread) in parallel, and merge(run, thread) for each finished run, in order.
+  void run(const Blocks& blocks, FunctionRef<void(Range, int)> visit, FunctionRef<void(Index, int)> merge);
   void keep_alive();
 
-  std::vector<Padded<Scratch>> scratch_;
+  std::vector<PaddedScratch> scratch_;
   ProgressCallback progress_;
   Progress last_{"start"};
   std::chrono::steady_clock::time_point started_ = std::chrono::steady_clock::now();

@@ -74,7 +74,8 @@ Contaminated contaminated(const ContaminationOptions& options) {
   const Index n = options.rows;
   const Index d = options.cols;
   const Index k = options.rank;
-  Contaminated data{{n, d}, {n, d}, {n, k}, std::vector<double>(k), {k, d}, std::vector<std::uint8_t>(n), {n, d}};
+  Contaminated data{{n, d}, {n, d}, {n, k}, std::vector<double>(k), {k, d}, std::vector<std::uint8_t>(n),
+                    {n, d}};
   std::fill_n(data.outlier_cells.data(), n * d, 0);
 
   Random signal(options.seed, kSignal);

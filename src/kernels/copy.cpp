@@ -31,7 +31,7 @@ void copy_rows(MatrixView<T> from, const double* center, const double* gain, Blo
   for (Index i = 0; i < to.rows; ++i) {
     const T* const source = from.data + i * from.row_stride;
     double* const target = to.row(i);
-    for_lanes(to.cols, [&](Index j, Index count) HWY_ATTR {
+    for_lanes(to.cols, [&](Index j, Index count) ROBSVD_STEP {
       __builtin_prefetch(source + j + ahead, 0, 2);
       Vec value = load_widened(source + j, count);
       if (center != nullptr) value = (value - load(center + j, count)) * load(gain + j, count);

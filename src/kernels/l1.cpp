@@ -17,9 +17,7 @@ namespace HWY_NAMESPACE {
 HWY_INLINE unsigned negative_bits(const double* values, Index size) {
   unsigned bits = 0;
   for (Index j = 0; j < size; j += kLanes) {
-    std::uint8_t bytes[8];
-    hn::StoreMaskBits(kTag, hn::Lt(load(values + j, size - j), hn::Zero(kTag)), bytes);
-    bits |= unsigned{bytes[0]} << j;
+    bits |= mask_bits(hn::Lt(load(values + j, size - j), hn::Zero(kTag))) << j;
   }
   return bits;
 }
@@ -36,7 +34,7 @@ Index flip_block_signs(Block<const double> x, Block<const double> scores, Block<
         const int bit = std::countr_zero(flipped);
         const Vec step = all(2.0 - 4.0 * ((now >> bit) & 1U));
         double* const sum = sums.row(first + bit);
-        for_lanes(x.cols, [&](Index j, Index count) HWY_ATTR {
+        for_lanes(x.cols, [&](Index j, Index count) ROBSVD_STEP {
           store(hn::MulAdd(step, load(row + j, count), load(sum + j, count)), sum + j, count);
         });
       }
@@ -48,7 +46,7 @@ Index flip_block_signs(Block<const double> x, Block<const double> scores, Block<
 
 void block_slope_candidates(Block<double> a, Block<double> v) {
   for (Index i = 0; i < a.rows; ++i) {
-    for_lanes(a.cols, [&](Index j, Index count) HWY_ATTR {
+    for_lanes(a.cols, [&](Index j, Index count) ROBSVD_STEP {
       const Vec divisor = load(v.row(i) + j, count);
       store(load(a.row(i) + j, count) / divisor, a.row(i) + j, count);
       store(hn::Abs(divisor), v.row(i) + j, count);

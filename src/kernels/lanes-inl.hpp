@@ -10,6 +10,9 @@
 
 #include "robsvd/matrix.hpp"
 
+// Marks a lambda given to for_lanes. Left as a call, it would keep its vectors in memory.
+#define ROBSVD_STEP HWY_ATTR __attribute__((always_inline))
+
 HWY_BEFORE_NAMESPACE();
 namespace robsvd::kernels {
 namespace HWY_NAMESPACE {
@@ -51,6 +54,14 @@ HWY_INLINE Vec all(double value) {
 
 HWY_INLINE double total(Vec value) {
   return hn::GetLane(hn::SumOfLanes(kTag, value));
+}
+
+// Bit i is lane i.
+template <class Mask>
+HWY_INLINE unsigned mask_bits(Mask mask) {
+  std::uint8_t bytes[8];
+  hn::StoreMaskBits(kTag, mask, bytes);
+  return bytes[0];
 }
 
 // Calls step(offset, count) for each vector of `size` elements. Only the last count can be short.

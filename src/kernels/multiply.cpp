@@ -95,7 +95,7 @@ Strip read_strip(const Product& product, Index first, Index width) {
   for (Index k = 0; k < b.rows; ++k, to += stride) {
     const double* const from = corner + k * b.row_stride;
     if (b.col_stride == 1) {
-      for_lanes(width, [&](Index j, Index count) HWY_ATTR { store(load(from + j, count), to + j); });
+      for_lanes(width, [&](Index j, Index count) ROBSVD_STEP { store(load(from + j, count), to + j); });
     } else {
       store(hn::Zero(kTag), to + stride - kLanes);
       for (Index j = 0; j < width; ++j) to[j] = from[j * b.col_stride];

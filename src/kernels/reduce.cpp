@@ -18,7 +18,7 @@ constexpr Index kBand = 8;
 void survey_block(Block<const double> x, double* sums, double* lowest, double* highest) {
   for (Index top = 0; top < x.rows; top += kBand) {
     const Index bottom = std::min(x.rows, top + kBand);
-    for_lanes(x.cols, [&](Index j, Index count) HWY_ATTR {
+    for_lanes(x.cols, [&](Index j, Index count) ROBSVD_STEP {
       Vec sum = load(sums + j, count);
       Vec low = load(lowest + j, count);
       Vec high = load(highest + j, count);
@@ -41,7 +41,7 @@ void add_block_squares(Block<const double> x, double* row_sums, double* column_s
     const Index height = std::min(kBand, x.rows - top);
     Vec along[kBand];
     for (Vec& sum : along) sum = hn::Zero(kTag);
-    for_lanes(x.cols, [&](Index j, Index count) HWY_ATTR {
+    for_lanes(x.cols, [&](Index j, Index count) ROBSVD_STEP {
       Vec down = hn::Zero(kTag);
 #pragma GCC unroll 8
       for (Index i = 0; i < kBand; ++i) {

@@ -17,7 +17,8 @@ namespace robsvd {
 namespace {
 
 void check(lapack_int status, const char* routine) {
-  if (status != 0) throw std::runtime_error(fmt::format("LAPACK's {} failed with status {}", routine, status));
+  if (status != 0)
+    throw std::runtime_error(fmt::format("LAPACK's {} failed with status {}", routine, status));
 }
 
 }  // namespace

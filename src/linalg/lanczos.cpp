@@ -50,7 +50,8 @@ LanczosResult<S> block_lanczos(FunctionRef<Mat<S>(const Mat<S>&)> times_gram, co
     const Mat<S> vectors = product(ritz.vectors, basis.topRows(size));
     const Mat<S> images = product(ritz.vectors, image.topRows(size));
     // The residuals span the next block of the Krylov space.
-    directions = images.topRows(block) - ritz.values.head(block).matrix().asDiagonal() * vectors.topRows(block);
+    directions =
+        images.topRows(block) - ritz.values.head(block).matrix().asDiagonal() * vectors.topRows(block);
 
     const double residual = size == start.cols() ? 0 : worst_residual(ritz.values, directions, options);
     if (residual <= 1 || iteration >= options.max_iterations) {

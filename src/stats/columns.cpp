@@ -43,10 +43,13 @@ template <class S>
 ColumnSurvey<S> survey_columns(Team& team, const Source<S>& x) {
   constexpr Index kParts = kIsComplex<S> ? 2 : 1;
   const Index size = kParts * x.cols();
-  const Extremes none{Values::Zero(size), Values::Constant(size, kInfinity), Values::Constant(size, -kInfinity)};
-  const Extremes seen = team.sum(x.row_blocks(kLeastRun), none, [&](Range rows, Extremes& e, Scratch& scratch) {
-    kernels::survey_columns(reading(x.read(rows, scratch)), e.sum.data(), e.lowest.data(), e.highest.data());
-  });
+  const Extremes none{Values::Zero(size), Values::Constant(size, kInfinity),
+                      Values::Constant(size, -kInfinity)};
+  const Extremes seen =
+      team.sum(x.row_blocks(kLeastRun), none, [&](Range rows, Extremes& e, Scratch& scratch) {
+        kernels::survey_columns(reading(x.read(rows, scratch)), e.sum.data(), e.lowest.data(),
+                                e.highest.data());
+      });
 
   ColumnSurvey<S> survey{Row<S>(x.cols()), Values::Zero(x.cols()), Values::Zero(x.cols())};
   double* const mean = writing(survey.mean).data;
@@ -79,10 +82,11 @@ Values robust_deviations(Team& team, const Source<double>& x, const Values& medi
   Values deviations = kMadToDeviation * medians_about(team, x, &medians);
   if ((deviations > 0).all()) return deviations;
   const Values zero = Values::Zero(x.cols());
-  const Values total = team.sum(x.row_blocks(kLeastRun), zero, [&](Range rows, Values& sums, Scratch& scratch) {
-    const ConstTile<double> block = x.read(rows, scratch);
-    for (Index i = 0; i < rows.count; ++i) sums += (block.row(i).array() - medians).abs();
-  });
+  const Values total =
+      team.sum(x.row_blocks(kLeastRun), zero, [&](Range rows, Values& sums, Scratch& scratch) {
+        const ConstTile<double> block = x.read(rows, scratch);
+        for (Index i = 0; i < rows.count; ++i) sums += (block.row(i).array() - medians).abs();
+      });
   const double to_deviation = std::sqrt(std::numbers::pi / 2) / static_cast<double>(x.rows());
   return (deviations > 0).select(deviations, to_deviation * total);
 }

@@ -189,7 +189,8 @@ double quantile(Weighted items, double fraction, Scratch& scratch) {
     const bool pivot_counts = split.equal_weight > 0;
     const bool greater_counts = split.greater_weight > 0;
     if (split.less_weight > 0 && (target <= split.less_weight || !(pivot_counts || greater_counts))) {
-      if (target == split.less_weight || pivot_counts) next = pivot_counts ? pivot : least(split.greater, next);
+      if (target == split.less_weight || pivot_counts)
+        next = pivot_counts ? pivot : least(split.greater, next);
       items = split.less;
     } else if (pivot_counts && (target <= through_pivot || !greater_counts)) {
       if (target == through_pivot) next = least(split.greater, next);

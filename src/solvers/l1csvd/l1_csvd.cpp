@@ -43,18 +43,20 @@ class StoppingRule {
  public:
   StoppingRule(const SweepOptions& options, double negligible) : options_(options), negligible_(negligible) {}
 
-  std::optional<Summary> check(const Values& sigma) {
+  // `sigma` is a sweep's result, and `used` what its V was computed from.
+  std::optional<Summary> check(const Values& sigma, const Values& used) {
     const std::vector<Index> kept = largest(sigma, options_.rank);
     const auto change_since = [&](const Values& earlier) {
       const Values change = (sigma(kept) - earlier(kept)).abs();
       return (change <= negligible_).select(0, change / sigma(kept).abs().max(negligible_)).maxCoeff();
     };
-    const double change = history_.empty() ? kInfinity : change_since(history_.back());
+    const double change = history_.empty() ? kInfinity : change_since(used);
     const int sweeps = static_cast<int>(history_.size()) + 1;
     const auto stop = [&](StopReason reason, std::string_view how) {
-      return stopped(reason, sweeps,
-                     fmt::format("{}: the last changed the singular values by {:.1e}, and the tolerance is {:g}",
-                                 how, change, options_.tolerance));
+      return stopped(
+          reason, sweeps,
+          fmt::format("{}: the last changed the singular values by {:.1e}, and the tolerance is {:g}", how,
+                      change, options_.tolerance));
     };
 
     if (change <= options_.tolerance) return stop(StopReason::converged, "the sweeps settled");
@@ -69,7 +71,8 @@ class StoppingRule {
       if (std::any_of(recent, history_.end(), is_revisited) && std::isfinite(change)) {
         return stop(StopReason::cycle, "the sweeps repeat themselves");
       }
-      if (sweeps - last_progress_ >= options_.patience) return stop(StopReason::stalled, "the sweeps stalled");
+      if (sweeps - last_progress_ >= options_.patience)
+        return stop(StopReason::stalled, "the sweeps stalled");
     }
     if (sweeps >= options_.max_iterations) return stop(StopReason::max_iterations, "the sweeps ran out");
     history_.push_back(sigma);
@@ -82,6 +85,27 @@ class StoppingRule {
   std::vector<Values> history_;
   double least_change_ = kInfinity;
   int last_progress_ = 1;
+};
+
+// The sweeps tend to overshoot and ring. Wegstein's method takes, for each singular value, only the part of
+// the step that the secant through its last two steps suggests. The fixed points stay the same.
+class Damping {
+ public:
+  Values next(const Values& used, const Values& sigma) {
+    const Values step = sigma - used;
+    Values share = Values::Ones(step.size());
+    if (last_step_.size() > 0) {
+      const Values secant = (used - last_used_) / (last_step_ - step);
+      share = (secant > 0).select(secant.max(0.1).min(1), 1);
+    }
+    last_used_ = used;
+    last_step_ = step;
+    return used + share * step;
+  }
+
+ private:
+  Values last_used_;
+  Values last_step_;
 };
 
 // |basis coefficients|_1.
@@ -120,6 +144,8 @@ Decomposition<double> fit_singular_values(Team& team, const Source<double>& x, c
 
   Mat<double> rotation = polar_factor(r);
   Values sigma;
+  Values used;
+  Damping damping;
   StoppingRule rule(options, negligible(r));
   std::optional<Summary> summary;
   for (int sweep = 1; !summary; ++sweep) {
@@ -128,17 +154,20 @@ Decomposition<double> fit_singular_values(Team& team, const Source<double>& x, c
     } else {
       sigma = r.cwiseProduct(rotation).colwise().sum();
     }
-    rotation = v_step(r, sigma);
-    summary = rule.check(sigma);
+    summary = rule.check(sigma, used);
+    used = options.damped && sweep > 1 && !summary ? damping.next(used, sigma) : sigma;
+    rotation = v_step(r, used);
     team.report("sweeps", sweep);
   }
 
   const Mat<double> misfit = r - rotation * sigma.matrix().asDiagonal();
-  summary->objective = options.norm == SigmaNorm::l1 ? l1_norm(team, basis, product(to_q, misfit)) : misfit.norm();
+  summary->objective =
+      options.norm == SigmaNorm::l1 ? l1_norm(team, basis, product(to_q, misfit)) : misfit.norm();
 
   const std::vector<Index> kept = largest(sigma, options.rank);
   Mat<double> vt = components(kept, Eigen::all);
-  const Row<double> turns = (sigma(kept) < 0).select(-1.0, Values::Ones(options.rank)) * fix_signs(vt).array();
+  const Row<double> turns =
+      (sigma(kept) < 0).select(-1.0, Values::Ones(options.rank)) * fix_signs(vt).array();
   const Mat<double> to_u = product(to_q, rotation)(Eigen::all, kept) * turns.asDiagonal();
   return {times<double>(team, ArraySource(basis.view()), to_u), sigma(kept).abs(), vt, *summary};
 }

@@ -5,7 +5,8 @@
 // - The search (3.10) is done as a weighted median, which has the same minimiser.
 // - With A = Q R, the V step is Q polar(R / Sigma), so V is never stored.
 // - More components are fitted than are kept, as outliers can only be told apart in components of their own.
-// - The sweeps start from V = polar(A), and also stop on a stall or a cycle, since they need not converge.
+// - The sweeps start from V = polar(A) and are damped. They need not converge, so a stall or a cycle also
+//   stops them.
 #pragma once
 
 #include "base/random.hpp"
@@ -23,7 +24,8 @@ struct SweepOptions {
   double tolerance = 1e-4;
   int max_iterations = 300;
   // Stop when this many sweeps in a row have not set a new low for that change. Zero never stops early.
-  int patience = 8;
+  int patience = 5;
+  bool damped = true;
 };
 
 // Lines 2 onwards of either algorithm, given the L1 components as orthonormal rows. The objective is
@@ -32,6 +34,7 @@ Decomposition<double> fit_singular_values(Team& team, const Source<double>& x, c
                                           const SweepOptions& options, Random& random);
 
 // The sigma step (3.9): for each j, the s that minimises |a_j - s v_j|_1, where [A V] = basis [to_a to_v].
-Values l1_sigma_step(Team& team, const Matrix<double>& basis, const Mat<double>& to_a, const Mat<double>& to_v);
+Values l1_sigma_step(Team& team, const Matrix<double>& basis, const Mat<double>& to_a,
+                     const Mat<double>& to_v);
 
 }  // namespace robsvd

@@ -87,7 +87,8 @@ void settle(Team& team, const Source<double>& x, Range moving, const GreedyOptio
   for (int iteration = 0; iteration < options.max_iterations; ++iteration) {
     if (!signed_sums.update(q)) return;
     q = signed_sums.sums();
-    const Values before = std::exchange(objectives, orthonormalize_rows<double>(so_far, moving.first, random));
+    const Values before =
+        std::exchange(objectives, orthonormalize_rows<double>(so_far, moving.first, random));
     team.report("l1-pca", ++fit.iterations);
     if (within_tolerance(objectives, before, options)) return;
   }
@@ -121,7 +122,8 @@ L1Components greedy_l1pca(Team& team, const Source<double>& x, const Mat<double>
                           const GreedyOptions& options, Random& random) {
   L1Components fit{start, true};
   const Index step = options.together ? start.rows() : 1;
-  for (Index first = 0; first < start.rows(); first += step) settle(team, x, {first, step}, options, random, fit);
+  for (Index first = 0; first < start.rows(); first += step)
+    settle(team, x, {first, step}, options, random, fit);
   return fit;
 }
 

@@ -13,7 +13,7 @@ struct GreedyOptions {
   bool together = true;
   // Stop when no component's |X q|_1 changes by more than this share of itself. Zero waits until no sign
   // flips.
-  double tolerance = 1e-4;
+  double tolerance = 3e-4;
   // How many components matter. A smaller one is held to the tolerance in proportion to its squared size.
   Index wanted = 1;
   int max_iterations = 1000;

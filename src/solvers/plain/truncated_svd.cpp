@@ -76,12 +76,15 @@ class VectorSearch {
     const Packed<S> columns(adjoint(rows));
     const Mat<S> zero = Mat<S>::Zero(tall_.width(), rows.rows());
     const Blocks blocks = tall_.blocks(16 * rows.rows());
-    rows = team_.sum(blocks, zero, [&](Range range, Mat<S>& sum, Scratch& scratch) {
-                  const Factor<S> block = tall_.read(range, scratch);
-                  Tile<S> scores = scratch.tile<S>(range.count, columns.cols());
-                  multiply(block, columns, scores);
-                  multiply(block.adjoint(), scores, sum, Update::add);
-                }).adjoint();
+    rows = team_
+               .sum(blocks, zero,
+                    [&](Range range, Mat<S>& sum, Scratch& scratch) {
+                      const Factor<S> block = tall_.read(range, scratch);
+                      Tile<S> scores = scratch.tile<S>(range.count, columns.cols());
+                      multiply(block, columns, scores);
+                      multiply(block.adjoint(), scores, sum, Update::add);
+                    })
+               .adjoint();
     project_out<S>(found(), rows);
     team_.report("svd", ++iterations_);
     return rows;
@@ -151,7 +154,8 @@ Decomposition<S> truncated_svd(Team& team, const Source<S>& x, const TruncatedSv
   return result;
 }
 
-template Decomposition<double> truncated_svd(Team&, const Source<double>&, const TruncatedSvdOptions&, Random&);
+template Decomposition<double> truncated_svd(Team&, const Source<double>&, const TruncatedSvdOptions&,
+                                             Random&);
 template Decomposition<Complex> truncated_svd(Team&, const Source<Complex>&, const TruncatedSvdOptions&,
                                               Random&);
 

@@ -14,9 +14,10 @@ template <class S>
     const ConstTile<S> row = x.read({i, 1}, team.scratch());
     for (Index j = 0; j < x.cols(); ++j) {
       if (Eigen::numext::isfinite(row(0, j))) continue;
-      throw CellError(i, j,
-                      fmt::format("is {}, which method '{}' cannot take",
-                                  Eigen::numext::isnan(row(0, j)) ? "missing (NaN)" : "infinite", name(method)));
+      throw CellError(
+          i, j,
+          fmt::format("is {}, which method '{}' cannot take",
+                      Eigen::numext::isnan(row(0, j)) ? "missing (NaN)" : "infinite", name(method)));
     }
   }
   throw DataError("the values are so large that a column's sum overflows; divide them by a constant");
