@@ -1,0 +1,53 @@
+#include "io/text.hpp"
+
+#include <fmt/core.h>
+
+namespace robsvd::io {
+
+std::string_view trim(std::string_view text) {
+  constexpr std::string_view no_break_space = "\u00a0";
+  for (std::size_t before = 0; before != text.size();) {
+    before = text.size();
+    if (text.starts_with(' ') || text.starts_with('\t')) text.remove_prefix(1);
+    if (text.ends_with(' ') || text.ends_with('\t')) text.remove_suffix(1);
+    if (text.starts_with(no_break_space)) text.remove_prefix(no_break_space.size());
+    if (text.ends_with(no_break_space)) text.remove_suffix(no_break_space.size());
+  }
+  return text;
+}
+
+std::string lowercase(std::string_view text) {
+  std::string result(text);
+  for (char& c : result) {
+    if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
+  }
+  return result;
+}
+
+std::string printable(std::string_view text) {
+  const auto byte = [&](std::size_t i) { return i < text.size() ? static_cast<unsigned char>(text[i]) : 0; };
+  std::string result;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const bool starts_c1_control = byte(i) == 0xc2 && byte(i + 1) >= 0x80 && byte(i + 1) < 0xa0;
+    if (starts_c1_control) ++i;
+    if (starts_c1_control || byte(i) < 0x20 || byte(i) == 0x7f) {
+      result += fmt::format("\\x{:02x}", byte(i));
+    } else {
+      result += text[i];
+    }
+  }
+  return result;
+}
+
+std::string excerpt(std::string_view text) {
+  std::size_t length = 40;
+  if (text.size() <= length) return fmt::format("\"{}\"", text);
+  while (length > 0 && (text[length] & 0xc0) == 0x80) --length;  // Do not split a character.
+  return fmt::format("\"{}...\"", text.substr(0, length));
+}
+
+std::string count_of(Index count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+}  // namespace robsvd::io
