@@ -6,7 +6,7 @@
 namespace robsvd::cli {
 
 char parse_delimiter(std::string_view text) {
-  for (const auto& [name, character] : io::csv::delimiter_names) {
+  for (const auto& [name, character] : io::csv::kDelimiterNames) {
     if (text == name) return character;
   }
   if (text == "\\t") return '\t';

@@ -1,6 +1,9 @@
 #include "svd_command.hpp"
 
 #include <fmt/core.h>
+#include <omp.h>
+
+#include <algorithm>
 
 #include "console.hpp"
 #include "io/read_table.hpp"
@@ -8,6 +11,11 @@
 
 namespace robsvd::cli {
 namespace {
+
+// A count out of range is left for `svd` to refuse.
+void limit_reading_threads(std::optional<int> threads) {
+  if (threads) omp_set_num_threads(std::clamp(*threads, 1, omp_get_max_threads()));
+}
 
 AnySvdResult decompose(const io::Table& table, const SvdOptions& options) {
   try {
@@ -23,6 +31,7 @@ AnySvdResult decompose(const io::Table& table, const SvdOptions& options) {
 }  // namespace
 
 void run(const SvdCommand& command) {
+  limit_reading_threads(command.options.threads);
   const io::Table table = io::read_table(command.input, command.reading);
   for (const std::string& warning : table.warnings)
     print_warning(fmt::format("{}: {}", table.source, warning));

@@ -52,10 +52,10 @@ class Decoder {
 
 // Only blocks with a byte beyond ASCII can be wrong, and a table of numbers has few.
 void check_utf8(std::string_view text) {
-  constexpr std::size_t block_size = 4096;
+  constexpr std::size_t kBlockSize = 4096;
   Decoder decoder("UTF-8");
   for (std::size_t start = 0, end = 0; start < text.size(); start = end) {
-    end = std::min(start + block_size, text.size());
+    end = std::min(start + kBlockSize, text.size());
     while (end < text.size() && (text[end] & 0x80) != 0) ++end;
     const std::string_view block = text.substr(start, end - start);
     unsigned char bits = 0;
@@ -75,8 +75,8 @@ Bytes to_utf8(Bytes bytes, const std::optional<std::string>& encoding) {
   } else {
     check_utf8(bytes.view);
   }
-  constexpr std::string_view byte_order_mark = "\ufeff";
-  if (bytes.view.starts_with(byte_order_mark)) bytes.view.remove_prefix(byte_order_mark.size());
+  constexpr std::string_view kByteOrderMark = "\ufeff";
+  if (bytes.view.starts_with(kByteOrderMark)) bytes.view.remove_prefix(kByteOrderMark.size());
   return bytes;
 }
 

@@ -44,13 +44,13 @@ Stored load(const char* source, bool swap_bytes) {
 
 template <class Stored, Element T>
 Table read_as(const NpyHeader& header, const Bytes& file) {
-  constexpr Index element_size = sizeof(Stored);
+  constexpr Index kElementSize = sizeof(Stored);
   const Index rows = header.shape[0];
   const Index cols = header.shape.size() == 2 ? header.shape[1] : 1;
   // Dividing, because the product of an absurd shape overflows.
-  if (std::ssize(header.data) / element_size / rows < cols) {
+  if (std::ssize(header.data) / kElementSize / rows < cols) {
     throw DataError(fmt::format("the file is truncated: its header promises {} x {} values, but it holds {}",
-                                rows, cols, std::ssize(header.data) / element_size));
+                                rows, cols, std::ssize(header.data) / kElementSize));
   }
 
   Table table;
@@ -63,14 +63,14 @@ Table read_as(const NpyHeader& header, const Bytes& file) {
   } else {
     const auto copy = std::make_shared<Array<T>>(rows * cols);
     for (Index i = 0; i < rows * cols; ++i) {
-      (*copy)[i] = static_cast<T>(load<Stored>(header.data.data() + i * element_size, swap_bytes));
+      (*copy)[i] = static_cast<T>(load<Stored>(header.data.data() + i * kElementSize, swap_bytes));
     }
     elements = copy->data();
     table.storage = copy;
   }
   table.values = header.fortran_order ? column_major(elements, rows, cols) : row_major(elements, rows, cols);
   for (Index col = 0; col < cols; ++col) table.columns.push_back({col + 1, ""});
-  if (const Index unread = std::ssize(header.data) - rows * cols * element_size; unread > 0) {
+  if (const Index unread = std::ssize(header.data) - rows * cols * kElementSize; unread > 0) {
     table.left_out.push_back(count_of(unread, "byte") + " after the array");
   }
   return table;
@@ -88,7 +88,7 @@ constexpr Dtype dtype(char kind, std::string_view name) {
   return {kind, sizeof(Stored), name, read_as<Stored, T>};
 }
 
-constexpr std::array dtypes{
+constexpr std::array kDtypes{
     dtype<std::uint8_t>('b', "bool"),
     dtype<std::int8_t>('i', "int8"),
     dtype<std::int16_t>('i', "int16"),
@@ -108,7 +108,7 @@ constexpr std::array dtypes{
 };
 
 const Dtype& find_dtype(std::string_view descr) {
-  for (const Dtype& type : dtypes) {
+  for (const Dtype& type : kDtypes) {
     if (descr.substr(1) == fmt::format("{}{}", type.kind, type.size)) return type;
   }
   throw DataError(fmt::format("the array holds {}, not numbers. Save array.astype(float)",

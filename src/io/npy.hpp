@@ -8,7 +8,7 @@
 
 namespace robsvd::io {
 
-constexpr std::string_view npy_magic = "\x93NUMPY";
+constexpr std::string_view kNpyMagic = "\x93NUMPY";
 
 /// Views an array of `Element`s in place if their byte order and alignment allow. Other numbers become
 /// `double` or `std::complex<double>`. A 1-D array is one column. Throws `DataError`.

@@ -21,8 +21,8 @@ std::string_view take(std::string_view& bytes, std::size_t count) {
 
 std::size_t little_endian(std::string_view bytes) {
   std::size_t value = 0;
-  for (auto byte = bytes.rbegin(); byte != bytes.rend(); ++byte) {
-    value = value << 8 | static_cast<unsigned char>(*byte);
+  for (std::size_t i = 0; i < bytes.size(); ++i) {
+    value |= std::size_t{static_cast<unsigned char>(bytes[i])} << 8 * i;
   }
   return value;
 }
@@ -69,7 +69,7 @@ std::vector<Index> parse_shape(std::string_view text) {
 }  // namespace
 
 NpyHeader parse_npy_header(std::string_view file) {
-  take(file, npy_magic.size());
+  take(file, kNpyMagic.size());
   const std::size_t version = little_endian(take(file, 2).substr(0, 1));
   if (version < 1 || version > 3) {
     throw DataError(fmt::format("the .npy format's version is {}, but must be 1, 2 or 3", version));

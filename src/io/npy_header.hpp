@@ -14,7 +14,7 @@ struct NpyHeader {
   std::string_view data;  ///< The rest of the file.
 };
 
-/// `file` starts with `npy_magic`. Throws `DataError`.
+/// `file` starts with `kNpyMagic`. Throws `DataError`.
 NpyHeader parse_npy_header(std::string_view file);
 
 }  // namespace robsvd::io

@@ -19,7 +19,7 @@ namespace fs = std::filesystem;
 using Names = std::set<std::string>;
 
 // Lists the files that the last run wrote, which is how they are told from the user's own.
-constexpr const char* manifest_name = ".robsvd-files";
+constexpr const char* kManifestName = ".robsvd-files";
 
 /// Holds back Ctrl-C and its kin while it lives. A signal mask would cover this thread only.
 class DeferredSignals {
@@ -77,7 +77,7 @@ class Staging {
 
 Names earlier_results(const fs::path& directory) {
   Names names;
-  std::ifstream manifest(directory / manifest_name);
+  std::ifstream manifest(directory / kManifestName);
   for (std::string name; std::getline(manifest, name);) {
     if (fs::path(name).filename() == name && fs::is_regular_file(directory / name)) names.insert(name);
   }
@@ -112,13 +112,13 @@ void write_directory(const fs::path& directory, const std::vector<OutputFile>& f
   const DeferredSignals deferred;
   const Staging staging(directory);
   for (const OutputFile& file : files) staging.write(file);
-  staging.write({manifest_name, [&](std::FILE* manifest) {
+  staging.write({kManifestName, [&](std::FILE* manifest) {
                    for (const OutputFile& file : files) std::fprintf(manifest, "%s\n", file.name.c_str());
                  }});
 
   // In this order not even SIGKILL can mix two runs' files, or leave one that the manifest does not list.
   for (const std::string& name : earlier) fs::remove(directory / name);
-  staging.publish(manifest_name);
+  staging.publish(kManifestName);
   for (const OutputFile& file : files) staging.publish(file.name);
 }
 

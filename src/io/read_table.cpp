@@ -19,7 +19,7 @@ struct Format {
 };
 
 // Read as text, these would give a puzzling message or, worse, a wrong matrix.
-constexpr std::array unreadable_formats{
+constexpr std::array kUnreadableFormats{
     Format{"PK\x03\x04", "a zip archive, such as .xlsx or .npz"},
     Format{"\xd0\xcf\x11\xe0", "an Excel workbook"},
     Format{"\x1f\x8b", "compressed with gzip"},
@@ -29,11 +29,11 @@ constexpr std::array unreadable_formats{
 };
 
 Table parse(const Bytes& bytes, const csv::Options& options) {
-  if (bytes.view.starts_with(npy_magic)) {
+  if (bytes.view.starts_with(kNpyMagic)) {
     if (options != csv::Options{}) throw ArgumentError("the options for text tables do not apply to .npy");
     return read_npy(bytes);
   }
-  for (const auto& [magic, name] : unreadable_formats) {
+  for (const auto& [magic, name] : kUnreadableFormats) {
     if (bytes.view.starts_with(magic)) {
       throw DataError(fmt::format("the file is {}. Save it as CSV or .npy", name));
     }

@@ -5,13 +5,13 @@
 namespace robsvd::io {
 
 std::string_view trim(std::string_view text) {
-  constexpr std::string_view no_break_space = "\u00a0";
+  constexpr std::string_view kNoBreakSpace = "\u00a0";
   for (std::size_t before = 0; before != text.size();) {
     before = text.size();
     if (text.starts_with(' ') || text.starts_with('\t')) text.remove_prefix(1);
     if (text.ends_with(' ') || text.ends_with('\t')) text.remove_suffix(1);
-    if (text.starts_with(no_break_space)) text.remove_prefix(no_break_space.size());
-    if (text.ends_with(no_break_space)) text.remove_suffix(no_break_space.size());
+    if (text.starts_with(kNoBreakSpace)) text.remove_prefix(kNoBreakSpace.size());
+    if (text.ends_with(kNoBreakSpace)) text.remove_suffix(kNoBreakSpace.size());
   }
   return text;
 }

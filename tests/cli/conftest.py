@@ -43,7 +43,7 @@ class Cli:
         return stderr
 
     def output(self, name):
-        return pd.read_csv(self.folder / "out" / name, float_precision="round_trip", keep_default_na=False)
+        return pd.read_csv(self.folder / "out" / name, keep_default_na=False)
 
     def assert_reads(self, expected, *args, tolerance=1e-10, **options):
         """Checks every cell that was read, by multiplying out a full-rank SVD. Returns the JSON."""

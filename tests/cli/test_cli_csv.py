@@ -156,6 +156,19 @@ def test_the_rows_beyond_the_sample_count(cli):
     assert 'line 5002, column 2 ("b")' in cli.error(cli.write(text + "1;oops\n"))
 
 
+@pytest.mark.parametrize("threads", [1, 2])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("label", ["x", '"x\n9,9,9\n9"'])
+def test_a_file_of_many_chunks(cli, label, line_end, threads):
+    values = np.random.default_rng(2).integers(1000, size=(60_000, 2))
+    text = "name,a,b\n" + "".join(f"{label},{a},{b}\n" for a, b in values)
+    cli.assert_reads(values, cli.write(text.replace("\n", line_end)), "--threads", threads)
+    last_line = text.count("\n") + 1
+    for bad_row in ("x,1", "x,1,oops"):
+        cli.write((text + bad_row).replace("\n", line_end))
+        assert f"line {last_line}" in cli.error("data.csv", "--threads", threads)
+
+
 def test_a_wide_table(cli):
     wide = np.random.default_rng(1).normal(size=(6, 5000))
     text = io.StringIO()

@@ -23,7 +23,8 @@ def test_the_files_rebuild_the_input_with_its_names(cli, matrix):
     rebuilt = read("U", "name") * s @ read("Vt", "component")
     rebuilt = rebuilt * read("scale", "column").scale + read("center", "column").center
     pd.testing.assert_frame_equal(rebuilt, frame, check_names=False, rtol=0, atol=1e-12)
-    assert list(s) == report["singular_values"]
+    exact = np.loadtxt(cli.folder / "out/s.csv", delimiter=",", skiprows=1, usecols=1)
+    assert list(exact) == report["singular_values"]
     assert json.loads((cli.folder / "out/summary.json").read_text()) == report
 
 

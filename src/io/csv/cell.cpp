@@ -91,12 +91,12 @@ std::optional<double> parse_any_number(std::string_view text) {
 }
 
 bool is_missing(std::string_view text) {
-  constexpr auto spellings =
+  constexpr auto kSpellings =
       std::to_array<std::string_view>({"na", "n/a", "n.a.", "#n/a", "#na", "<na>", "nan", "null", "none",
                                        "missing", "\\n", "\u2013", "\u2014"});
-  constexpr std::size_t longest = 7;
+  constexpr std::size_t kLongest = 7;
   if (text.find_first_not_of(".-*?") == std::string_view::npos) return true;
-  return text.size() <= longest && std::ranges::find(spellings, lowercase(text)) != spellings.end();
+  return text.size() <= kLongest && std::ranges::find(kSpellings, lowercase(text)) != kSpellings.end();
 }
 
 }  // namespace robsvd::io::csv

@@ -72,11 +72,11 @@ char find_decimal(Scanner rows) {
   const bool point_is_doubtful = rows.delimiter() == ';';
   if (!contains(comma_separated ? '"' : ',') && !(point_is_doubtful && contains('.'))) return '.';
 
-  constexpr int enough_votes = 1000;
+  constexpr int kEnoughVotes = 1000;
   int points = 0;
   int commas = 0;
   std::string doubt;
-  while (points + commas < enough_votes && rows.next_record()) {
+  while (points + commas < kEnoughVotes && rows.next_record()) {
     const Index line = rows.position().line;
     while (rows.has_field()) {
       const std::string_view text = rows.field();
@@ -98,8 +98,8 @@ char find_decimal(Scanner rows) {
 }
 
 std::string delimiter_name(char delimiter) {
-  const auto* named = std::ranges::find(delimiter_names, delimiter, &NamedCharacter::character);
-  return named == delimiter_names.end() ? excerpt({&delimiter, 1}) : std::string(named->name);
+  const auto* named = std::ranges::find(kDelimiterNames, delimiter, &NamedCharacter::character);
+  return named == kDelimiterNames.end() ? excerpt({&delimiter, 1}) : std::string(named->name);
 }
 
 }  // namespace robsvd::io::csv

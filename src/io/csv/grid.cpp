@@ -1,7 +1,5 @@
 #include "io/csv/grid.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -13,21 +11,7 @@
 namespace robsvd::io::csv {
 namespace {
 
-constexpr double no_number = std::numeric_limits<double>::quiet_NaN();
-
-// Faster than std::count, because find is memchr.
-std::size_t count_char(std::string_view text, char c) {
-  std::size_t count = 0;
-  for (std::size_t at = text.find(c); at != std::string_view::npos; at = text.find(c, at + 1)) ++count;
-  return count;
-}
-
-/// Reserving this avoids a copy of the matrix as it grows. Pages that are never written cost nothing.
-std::size_t most_cells(std::string_view text, std::size_t width) {
-  std::size_t line_ends = count_char(text, '\n');
-  if (line_ends == 0) line_ends = count_char(text, '\r');
-  return std::min((line_ends + 1) * width, text.size() + width);
-}
+constexpr double kNoNumber = std::numeric_limits<double>::quiet_NaN();
 
 /// Passes the current record if all its fields are empty.
 bool skip_if_blank(Scanner& scanner) {
@@ -51,11 +35,11 @@ bool is_last_record(Scanner scanner) {
 }
 
 bool is_totals_row(Scanner scanner) {
-  constexpr auto names = std::to_array<std::string_view>({"total", "totals", "grand total", "sum"});
+  constexpr auto kNames = std::to_array<std::string_view>({"total", "totals", "grand total", "sum"});
   std::string_view label;
   while (label.empty() && scanner.has_field()) label = scanner.field();
   if (label.ends_with(':')) label.remove_suffix(1);
-  return std::ranges::find(names, lowercase(label)) != names.end() && is_last_record(scanner);
+  return std::ranges::find(kNames, lowercase(label)) != kNames.end() && is_last_record(scanner);
 }
 
 double read_cell(Scanner& scanner, char decimal, Index line, Tally& tally) {
@@ -68,7 +52,7 @@ double read_cell(Scanner& scanner, char decimal, Index line, Tally& tally) {
   const std::string_view text = scanner.field();
   if (is_missing(text)) {
     ++(text.empty() ? tally.empty : tally.missing);
-    return no_number;
+    return kNoNumber;
   }
   if (const auto number = parse_number(text, decimal)) return *number;
   if (tally.words++ == 0) {
@@ -76,7 +60,7 @@ double read_cell(Scanner& scanner, char decimal, Index line, Tally& tally) {
     tally.first_word_line = line;
   }
   if (parse_number(text, other_mark(decimal))) ++tally.wrong_decimal;
-  return no_number;
+  return kNoNumber;
 }
 
 void read_row(Scanner& scanner, const Layout& layout, char decimal, Grid& grid) {
@@ -94,36 +78,46 @@ void read_row(Scanner& scanner, const Layout& layout, char decimal, Grid& grid) 
   for (; scanner.has_field(); ++fields) overflows |= !scanner.field().empty();
   if (overflows || fields < layout.required_fields) refuse_ragged(line, fields, width);
   for (; fields < width; ++fields) {
-    row[fields] = no_number;
+    row[fields] = kNoNumber;
     ++grid.tallies[fields].empty;
   }
 }
 
 }  // namespace
 
-Grid read_grid(Scanner rows, const Layout& layout, char decimal, Table& table) {
-  Grid grid;
-  grid.tallies.resize(layout.columns.size());
-  grid.values.reserve(most_cells(rows.rest(), layout.columns.size()));
-  Index blank_rows = 0;
-  Index blank_rows_within = 0;
-  while (rows.next_record()) {
-    const char initial = rows.rest().front();
-    if (initial < '0' || initial > '9') {
-      if (skip_if_blank(rows)) {
-        ++blank_rows;
-        continue;
-      }
-      if (!grid.rows.empty() && is_totals_row(rows)) {
-        table.left_out.push_back(fmt::format("line {}, a row of totals", rows.position().line));
-        break;
-      }
-    }
-    read_row(rows, layout, decimal, grid);
-    blank_rows_within = blank_rows;
+void Tally::add(const Tally& later) {
+  if (words == 0) {
+    first_word = later.first_word;
+    first_word_line = later.first_word_line;
   }
-  if (blank_rows_within > 0) table.left_out.push_back(count_of(blank_rows_within, "blank row"));
-  return grid;
+  empty += later.empty;
+  missing += later.missing;
+  words += later.words;
+  wrong_decimal += later.wrong_decimal;
+}
+
+void Grid::read(Scanner& scanner, std::size_t end, const Layout& layout, char decimal) {
+  while (scanner.position().offset < end && scanner.next_record()) {
+    const Position start = scanner.position();
+    const bool starts_with_digit = scanner.rest().front() >= '0' && scanner.rest().front() <= '9';
+    if (!starts_with_digit && skip_if_blank(scanner)) {
+      blank_lines.push_back(start.line);
+    } else if (!starts_with_digit && start != layout.first_row && is_totals_row(scanner)) {
+      totals_line = start.line;
+      while (scanner.has_field()) scanner.field();
+    } else {
+      read_row(scanner, layout, decimal, *this);
+    }
+  }
+}
+
+void Grid::append(const Grid& later) {
+  values.resize(values.size() + later.values.size());
+  std::ranges::copy(later.values, values.end() - std::ssize(later.values));
+  rows.insert(rows.end(), later.rows.begin(), later.rows.end());
+  for (std::size_t col = 0; col < tallies.size(); ++col) tallies[col].add(later.tallies[col]);
+  blank_lines.insert(blank_lines.end(), later.blank_lines.begin(), later.blank_lines.end());
+  if (later.totals_line) totals_line = later.totals_line;
 }
 
 }  // namespace robsvd::io::csv

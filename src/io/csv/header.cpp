@@ -15,7 +15,7 @@ namespace {
 using Numbers = std::vector<double>;
 
 // Fewer numbers than this fall into a pattern by chance, or because someone typed 1, 2, 3.
-constexpr std::size_t convincing_count = 5;
+constexpr std::size_t kConvincingCount = 5;
 
 Numbers numbers_in(const Record& record) {
   Numbers numbers;
@@ -81,7 +81,7 @@ bool starts_with_header(std::span<const Record> records, const std::vector<bool>
   if (below.empty()) return false;
 
   const bool axis = is_axis(numbers) && !most_rows(below, is_axis);
-  const bool long_axis = axis && numbers.size() >= convincing_count;
+  const bool long_axis = axis && numbers.size() >= kConvincingCount;
   const bool empty_corner = first.cells.front().text.empty();
   if (empty_corner && (axis || (below.front().cells.front().is_word && !has_word))) return true;
   if (are_years(numbers, below) || are_default_names(numbers, below) || (long_axis && has_word)) {

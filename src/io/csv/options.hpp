@@ -15,7 +15,7 @@ struct NamedCharacter {
   char character;
 };
 
-inline constexpr auto delimiter_names = std::to_array<NamedCharacter>(
+inline constexpr auto kDelimiterNames = std::to_array<NamedCharacter>(
     {{"comma", ','}, {"semicolon", ';'}, {"tab", '\t'}, {"space", ' '}, {"pipe", '|'}});
 
 /// Lines `first` to `last` of the file, counting from 1.

@@ -7,6 +7,7 @@
 #include "io/csv/dialect.hpp"
 #include "io/csv/grid.hpp"
 #include "io/csv/layout.hpp"
+#include "io/csv/parallel_read.hpp"
 #include "io/csv/roles.hpp"
 #include "io/text.hpp"
 #include "robsvd/error.hpp"
@@ -24,6 +25,14 @@ namespace {
         tally.first_word_line, column.describe(), excerpt(tally.first_word)));
   }
   throw DataError("no column of numbers is left to analyse: all were taken as row labels. Use --as-data");
+}
+
+void note_skipped_rows(const Grid& grid, std::vector<std::string>& left_out) {
+  if (grid.totals_line) left_out.push_back(fmt::format("line {}, a row of totals", *grid.totals_line));
+  // Those below the last row do not shift the rows' numbers.
+  const Index blank_rows =
+      std::ranges::lower_bound(grid.blank_lines, grid.rows.back().line) - grid.blank_lines.begin();
+  if (blank_rows > 0) left_out.push_back(count_of(blank_rows, "blank row"));
 }
 
 /// Goes back for the text of the label columns, reading no further into a row than the last of them.
@@ -70,7 +79,8 @@ Table read(std::string_view text, const Options& options) {
   const Layout layout = find_layout(scanner, options.header, table);
   scanner.seek(layout.first_row);
   const char decimal = options.decimal ? *options.decimal : find_decimal(scanner);
-  Grid grid = read_grid(scanner, layout, decimal, table);
+  Grid grid = read_in_parallel(scanner, layout, decimal);
+  note_skipped_rows(grid, table.left_out);
 
   const std::vector<Role> roles = assign_roles(grid, layout, options, table);
   for (std::size_t col = 0; col < roles.size(); ++col) {

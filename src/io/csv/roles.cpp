@@ -26,9 +26,9 @@ std::string last_word(std::string_view name) {
 }
 
 bool is_id_name(std::string_view name) {
-  constexpr auto names = std::to_array<std::string_view>(
+  constexpr auto kNames = std::to_array<std::string_view>(
       {"#", "index", "no.", "nr", "row", "rownames", "unnamed: 0", "year", "zip"});
-  return last_word(name) == "id" || std::ranges::find(names, lowercase(name)) != names.end();
+  return last_word(name) == "id" || std::ranges::find(kNames, lowercase(name)) != kNames.end();
 }
 
 bool is_date_name(std::string_view name) {

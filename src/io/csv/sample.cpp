@@ -44,13 +44,13 @@ bool Record::has_number() const {
 }
 
 Sample take_sample(Scanner scanner) {
-  constexpr std::size_t min_records = 4;
-  constexpr std::size_t max_records = 200;
-  constexpr std::size_t max_bytes = 1 << 16;
+  constexpr std::size_t kMinRecords = 4;
+  constexpr std::size_t kMaxRecords = 200;
+  constexpr std::size_t kMaxBytes = 1 << 16;
   Sample sample;
   const auto is_full = [&] {
     const std::size_t count = sample.records.size();
-    return count == max_records || (count >= min_records && scanner.position().offset > max_bytes);
+    return count == kMaxRecords || (count >= kMinRecords && scanner.position().offset > kMaxBytes);
   };
   while (!is_full() && scanner.next_record()) {
     Record record = read_record(scanner);

@@ -12,6 +12,8 @@ namespace robsvd::io::csv {
 struct Position {
   std::size_t offset = 0;
   Index line = 1;
+
+  bool operator==(const Position&) const = default;
 };
 
 /// Use: `while (scanner.next_record()) while (scanner.has_field()) use(scanner.field());`
