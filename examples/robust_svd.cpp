@@ -1,0 +1,27 @@
+// A few corrupt rows inflate the ordinary singular values. The robust ones stay near the truth.
+#include <iomanip>
+#include <iostream>
+#include <robsvd/robsvd.hpp>
+
+namespace {
+
+void print(std::string_view label, const std::vector<double>& values) {
+  std::cout << std::setw(8) << label << std::fixed << std::setprecision(2);
+  for (const double value : values) std::cout << std::setw(8) << value;
+  std::cout << '\n';
+}
+
+}  // namespace
+
+int main() {
+  const auto data = robsvd::datasets::contaminated({.rows = 1000, .cols = 20, .rank = 4, .osr_db = 5});
+  print("true", data.s);
+
+  for (const robsvd::Method method : {robsvd::Method::plain, robsvd::Method::l1_csvd}) {
+    robsvd::SvdOptions options;
+    options.rank = 4;
+    options.method = method;
+    // For data of your own, pass robsvd::row_major(pointer, rows, cols) or robsvd::view(eigen_matrix).
+    print(robsvd::name(method), robsvd::svd(data.X.view(), options).s);
+  }
+}
