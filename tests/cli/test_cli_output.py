@@ -69,7 +69,7 @@ def test_the_input_is_never_replaced(cli, matrix):
     cli.run("svd", cli.save(matrix), "-k", 3, "-o", "out")
     before = contents(cli.folder / "out")
     assert "is the input" in cli.error("out/../out/U.csv", "-k", 1, "-o", "out")
-    with open(cli.folder / "out/U.csv") as redirected:
+    with (cli.folder / "out/U.csv").open() as redirected:
         assert "is the input" in cli.error("-", "-k", 1, "-o", "out", stdin=redirected)
     assert contents(cli.folder / "out") == before
 

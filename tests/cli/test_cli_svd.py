@@ -75,7 +75,7 @@ def test_an_unreadable_input_exits_with_1(cli):
 def test_a_failed_write_to_stdout_exits_with_1(cli, matrix):
     reader, writer = os.pipe()
     os.close(reader)
-    with open(writer, "wb") as closed_pipe:
+    with os.fdopen(writer, "wb") as closed_pipe:
         assert "cannot write to standard output" in cli.error(cli.save(matrix), "-k", 1, stdout=closed_pipe)
 
 
