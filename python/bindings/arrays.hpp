@@ -34,6 +34,13 @@ nb::object array(std::vector<T, Allocator>& values, nb::handle owner) {
   return nb::ndarray<nb::numpy, T>(values.data(), {values.size()}, owner).cast();
 }
 
+// Records as bytes, for NumPy to view through a structured type.
+template <class Record>
+nb::object bytes(std::vector<Record>& records, nb::handle owner) {
+  return nb::ndarray<nb::numpy, std::uint8_t>(records.data(), {records.size() * sizeof(Record)}, owner)
+      .cast();
+}
+
 // A value that lives as long as any array that views it.
 template <class T>
 struct Owned {

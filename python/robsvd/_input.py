@@ -28,7 +28,7 @@ def as_matrix(data: ArrayLike, name: str = "X") -> Array:
         matrix = _numbers_in(np.asarray(data, dtype=object), name)
     native = matrix.dtype.newbyteorder("=")
     dtype = native if native in _READ_IN_PLACE else np.dtype(complex if native.kind == "c" else float)
-    if np.ma.is_masked(data):
+    if isinstance(data, np.ma.MaskedArray) and data.mask.any():
         return np.where(np.ma.getmaskarray(data), np.nan, matrix.astype(dtype, copy=False))
     if matrix.dtype != dtype or not matrix.flags.aligned or any(s % dtype.itemsize for s in matrix.strides):
         return matrix.astype(dtype)
@@ -44,6 +44,16 @@ def as_integer(value: SupportsIndex, name: str, *, bits: int = 63, signed: bool 
         rule = f"below 2**{bits} in size" if signed else f"from 0 to 2**{bits} - 1"
         raise ValueError(f"{name} is {number}, but it must be {rule}")
     return number
+
+
+def as_positions(picks: ArrayLike, count: int, name: str) -> list[int]:
+    """Positions among `count`, from positions or a boolean mask. The core checks their range."""
+    array = np.asarray(list(picks) if isinstance(picks, set | frozenset) else picks).ravel()
+    if array.dtype == bool:
+        if len(array) != count:
+            raise ValueError(f"{name} is a mask of length {len(array)}, but its length must be {count}")
+        array = np.flatnonzero(array)
+    return [as_integer(position, f"an entry of {name}") for position in array.tolist()]
 
 
 def _refuse_ragged(rows: Any, name: str) -> None:

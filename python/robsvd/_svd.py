@@ -3,22 +3,28 @@
 import warnings
 from collections.abc import Callable
 
-import numpy as np
 from numpy.typing import ArrayLike
 
 from robsvd import _core
-from robsvd._input import as_integer, as_matrix
-from robsvd._result import SvdResult
-from robsvd._summary import ConvergenceWarning, Progress, Summary
+from robsvd._input import as_integer, as_matrix, as_positions
+from robsvd._result import SvdResult, from_core
+from robsvd._summary import ConvergenceWarning, Progress
 
 
 def svd(
     X: ArrayLike,
     rank: int | None = None,
     *,
-    method: str = "l1-csvd",
+    method: str = "auto",
     center: bool = False,
     scale: bool = False,
+    log: bool = False,
+    log_offset: float = 0.0,
+    max_outlier_fraction: float = 0.5,
+    trusted_rows: ArrayLike | None = None,
+    trusted_columns: ArrayLike | None = None,
+    repair: bool = True,
+    compare_with_plain: bool = False,
     working_rank: int | None = None,
     max_iterations: int | None = None,
     tolerance: float | None = None,
@@ -26,12 +32,63 @@ def svd(
     threads: int | None = None,
     progress: Callable[[Progress], bool | None] | None = None,
 ) -> SvdResult:
-    """Decompose a matrix that may hold bad data."""
+    """The truncated SVD that X would have had without its bad data, and what was bad.
+
+    Parameters
+    ----------
+    X
+        (n, d), one sample a row. NaN is a missing cell. Floating and complex arrays are read in place, in any
+        memory order, and the factors have their type.
+    rank
+        From 1 to min(n, d). None chooses it from the cleaned data, and `rank_choice` says how sure that is.
+    method
+        "auto" sets outlier rows aside, repairs outlying and missing cells, and takes the ordinary SVD.
+        "l1-csvd" and "l1l2-csvd" are Algorithms 2 and 1 of Le's thesis. "plain" is the ordinary SVD.
+    center, scale
+        Subtract each column's mean and divide by its standard deviation, both over the kept, repaired rows.
+        The L1 methods use the median and the MAD.
+    log, log_offset
+        Fit log(X + log_offset). Results in the input's units have it undone.
+    max_outlier_fraction
+        "auto": set aside at most this share of the rows, the farthest first.
+    trusted_rows, trusted_columns
+        "auto": positions or a boolean mask. Trusted rows are never set aside, and no finite cell of a trusted
+        row or column is replaced.
+    repair
+        "auto": if False, outlying cells are reported but keep their values.
+    compare_with_plain
+        "auto": also find `s_plain`.
+    working_rank
+        L1 methods: how many components to fit before keeping the largest; by default max(2 * rank, 10).
+    max_iterations, tolerance
+        For the method's main loop. Running out warns with `ConvergenceWarning`.
+    seed, threads
+        The same seed gives the same answer for any number of threads.
+    progress
+        Called with a `Progress` after each iteration. Returning False raises `Cancelled`.
+
+    Examples
+    --------
+    >>> data = robsvd.datasets.contaminated(1000, 50, probability=0.1, osr_db=20)
+    >>> result = robsvd.svd(data.X)
+    >>> result.rank, bool((result.outlier_rows == data.outlier_rows).all())
+    (4, True)
+    """
+    matrix = as_matrix(X)
     options = _core.SvdOptions()
     options.method = str(method)
     options.rank = None if rank is None else as_integer(rank, "rank")
     options.center = bool(center)
     options.scale = bool(scale)
+    options.log = bool(log)
+    options.log_offset = float(log_offset)
+    options.max_outlier_fraction = float(max_outlier_fraction)
+    options.repair = bool(repair)
+    options.compare_with_plain = bool(compare_with_plain)
+    if trusted_rows is not None:
+        options.trusted_rows = as_positions(trusted_rows, matrix.shape[0], "trusted_rows")
+    if trusted_columns is not None:
+        options.trusted_columns = as_positions(trusted_columns, matrix.shape[1], "trusted_columns")
     options.seed = as_integer(seed, "seed", bits=64, signed=False)
     if working_rank is not None:
         options.working_rank = as_integer(working_rank, "working_rank")
@@ -42,11 +99,10 @@ def svd(
     if threads is not None:
         options.threads = as_integer(threads, "threads", bits=31)
 
-    fields = _core.svd(as_matrix(X), options, _keep_going(progress))
-    summary = Summary(*fields.pop("summary"))
-    if summary.stop_reason == "max_iterations":
-        warnings.warn(summary.message, ConvergenceWarning, stacklevel=2)
-    return SvdResult(method=method, summary=summary, **fields)
+    result = from_core(method, _core.svd(matrix, options, _keep_going(progress)))
+    if result.summary.stop_reason == "max_iterations":
+        warnings.warn(result.summary.message, ConvergenceWarning, stacklevel=2)
+    return result
 
 
 def _keep_going(
@@ -59,6 +115,6 @@ def _keep_going(
 
     def ask(stage: str, iteration: int, seconds: float) -> bool:
         answer = progress(Progress(stage, iteration, seconds))
-        return answer is not False and answer is not np.False_
+        return answer is None or bool(answer)
 
     return ask

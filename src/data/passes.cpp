@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "data/views.hpp"
+
 namespace robsvd {
 
 template <class S>
@@ -39,13 +41,7 @@ template <class S>
 Matrix<S> gather_rows(Team& team, const Source<S>& x, const std::vector<Index>& rows) {
   Matrix<S> result(std::ssize(rows), x.cols());
   team.for_each(Blocks::of(result.rows(), result.cols()), [&](Range range, Scratch& scratch) {
-    for (Index i = range.first; i < range.end();) {
-      Index count = 1;
-      while (i + count < range.end() && rows[i + count] == rows[i] + count) ++count;
-      const Scratch::Frame frame(scratch);
-      x.copy(rows[i], 0, rows_of(tile(result), {i, count}), scratch);
-      i += count;
-    }
+    RowSubset<S>(x, rows).copy(range.first, 0, rows_of(tile(result), range), scratch);
   });
   return result;
 }

@@ -15,20 +15,16 @@ template <class T>
 void ArraySource<T>::copy(Index row, Index col, Tile<S> out, Scratch& /*scratch*/) const {
   cells_read_.fetch_add(out.size(), std::memory_order_relaxed);
   const MatrixView<T> from{&x_(row, col), out.rows(), out.cols(), x_.row_stride, x_.col_stride};
-  constexpr Index kParts = kIsComplex<T> ? 2 : 1;
-  const double* const center = center_.size() > 0 ? center_.data() + kParts * col : nullptr;
-  const double* const gain = center_.size() > 0 ? gain_.data() + kParts * col : nullptr;
   const kernels::Block<double> to = writing(out);
   if constexpr (!kIsComplex<T>) {
-    kernels::copy(from, center, gain, to);
+    kernels::copy(from, to);
   } else if (from.col_stride == 1) {
     const auto* const parts = reinterpret_cast<const Real<T>*>(from.data);
-    kernels::copy(MatrixView<Real<T>>{parts, to.rows, to.cols, 2 * from.row_stride, 1}, center, gain, to);
+    kernels::copy(MatrixView<Real<T>>{parts, to.rows, to.cols, 2 * from.row_stride, 1}, to);
   } else {
     for (Index j = 0; j < from.cols; ++j) {
       for (Index i = 0; i < from.rows; ++i) out(i, j) = from(i, j);
     }
-    kernels::copy(MatrixView<double>{to.data, to.rows, to.cols, to.stride, 1}, center, gain, to);
   }
 }
 
@@ -36,20 +32,12 @@ template <class T>
 auto ArraySource<T>::read(Range rows, Range cols, Scratch& scratch) const -> ConstTile<S> {
   // A panel of columns is copied: its rows lie far apart, and may all fall in the same cache sets.
   if constexpr (std::is_same_v<T, S>) {
-    if (center_.size() == 0 && x_.col_stride == 1 && x_.row_stride >= x_.cols && cols.count == x_.cols) {
+    if (x_.col_stride == 1 && x_.row_stride >= x_.cols && cols.count == x_.cols) {
       cells_read_.fetch_add(rows.count * cols.count, std::memory_order_relaxed);
       return {&x_(rows.first, 0), rows.count, cols.count, Eigen::OuterStride<>(x_.row_stride)};
     }
   }
   return Source<S>::read(rows, cols, scratch);
-}
-
-template <class T>
-void ArraySource<T>::set_affine(const Affine<S>& affine) {
-  const kernels::Block<const double> parts = reading(affine.center);
-  center_ = Eigen::Map<const Values>(parts.data, parts.cols);
-  gain_.resize(parts.cols);
-  for (Index j = 0; j < parts.cols; ++j) gain_[j] = affine.gain[kIsComplex<T> ? j / 2 : j];
 }
 
 template <class T>

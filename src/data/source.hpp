@@ -33,13 +33,6 @@ class Source {
   Index cols_;
 };
 
-// x -> (x - center) * gain, column by column. Empty, it changes nothing.
-template <class S>
-struct Affine {
-  Row<S> center;
-  Values gain;
-};
-
 // A matrix in memory or in a mapped file.
 template <class T>
 class ArraySource final : public Source<Scalar<T>> {
@@ -52,15 +45,11 @@ class ArraySource final : public Source<Scalar<T>> {
   void copy(Index row, Index col, Tile<S> out, Scratch& scratch) const override;
   ConstTile<S> read(Range rows, Range cols, Scratch& scratch) const override;
 
-  // Applies to every later read.
-  void set_affine(const Affine<S>& affine);
   // How many times over the matrix has been read.
   [[nodiscard]] double passes() const;
 
  private:
   MatrixView<T> x_;
-  Values center_;  // These two have a value for each real number of a row.
-  Values gain_;
   mutable std::atomic<Index> cells_read_ = 0;
 };
 

@@ -14,13 +14,13 @@ Mat<S> gram_of(Team& team, Matrix<S>& a) {
                   [&](Range rows, Mat<S>& gram, Scratch&) { add_gram(rows_of(tile(a), rows), gram); });
 }
 
-// Randomises each column that has shrunk to the rounding error of the column it began as.
+// Randomises each column that gives no original column more than its rounding error.
 template <class S>
 bool replace_spent_columns(Matrix<S>& a, const Values& lengths, Mat<S>& r, Random& random) {
   bool replaced = false;
   for (Index j = 0; j < a.cols(); ++j) {
-    const double left = std::abs(r(j, j)) * lengths[j];
-    const bool spent = r(j, j) != 0.0 && left <= kEpsilon * r.col(j).head(j).norm();
+    const Values given = r.row(j).array().abs() * lengths[j];
+    const bool spent = r(j, j) != 0.0 && (given <= kEpsilon * r.topRows(j).colwise().norm().array()).all();
     if (!spent && lengths[j] > 1e-140) continue;
     tile(a).col(j) = gaussian<S>(a.rows(), 1, random);
     r.row(j).setZero();

@@ -67,6 +67,28 @@ class Team {
     return total;
   }
 
+  // Calls add(range, items, scratch) for every block, and joins what they append, in order.
+  template <class Item, class Add>
+  std::vector<Item> collect(const Blocks& blocks, const Add& add) {
+    std::vector<std::vector<Item>> parts(blocks.runs());
+    for_each(blocks, [&](Range range, Scratch& scratch) {
+      // Appending in place would have the threads fight over their neighbours' cache lines.
+      std::vector<Item> part = std::move(parts[range.first / blocks.run]);
+      add(range, part, scratch);
+      parts[range.first / blocks.run] = std::move(part);
+    });
+    if (parts.size() == 1) return std::move(parts.front());
+    std::size_t size = 0;
+    for (const auto& part : parts) size += part.size();
+    std::vector<Item> items;
+    items.reserve(size);
+    for (auto& part : parts) {
+      items.insert(items.end(), part.begin(), part.end());
+      part = std::vector<Item>();
+    }
+    return items;
+  }
+
   // Tells the progress callback that an iteration has ended. Throws Cancelled if it says to stop.
   void report(std::string_view stage, int iteration);
 

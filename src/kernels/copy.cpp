@@ -25,7 +25,7 @@ HWY_INLINE Vec load_widened(const float* from, Index count) {
 }
 
 template <class T>
-void copy_rows(MatrixView<T> from, const double* center, const double* gain, Block<double> to) {
+void copy_rows(MatrixView<T> from, Block<double> to) {
   // Short pieces of distant rows defeat the hardware's prefetcher.
   const Index ahead = from.cols < 1024 ? (512 / from.cols + 2) * from.row_stride : 512;
   for (Index i = 0; i < to.rows; ++i) {
@@ -33,9 +33,7 @@ void copy_rows(MatrixView<T> from, const double* center, const double* gain, Blo
     double* const target = to.row(i);
     for_lanes(to.cols, [&](Index j, Index count) ROBSVD_STEP {
       __builtin_prefetch(source + j + ahead, 0, 2);
-      Vec value = load_widened(source + j, count);
-      if (center != nullptr) value = (value - load(center + j, count)) * load(gain + j, count);
-      store(value, target + j, count);
+      store(load_widened(source + j, count), target + j, count);
     });
   }
 }
@@ -60,19 +58,27 @@ void gather_columns(MatrixView<T> from, Block<double> to) {
 }
 
 template <class T>
-void copy_any(MatrixView<T> from, const double* center, const double* gain, Block<double> to) {
+void copy_any(MatrixView<T> from, Block<double> to) {
   if (to.cols == 0) return;
-  if (from.col_stride == 1) return copy_rows(from, center, gain, to);
+  if (from.col_stride == 1) return copy_rows(from, to);
   gather_columns(from, to);
-  if (center != nullptr) copy_rows<double>({to.data, to.rows, to.cols, to.stride, 1}, center, gain, to);
 }
 
-void copy_doubles(MatrixView<double> from, const double* center, const double* gain, Block<double> to) {
-  copy_any(from, center, gain, to);
+void copy_doubles(MatrixView<double> from, Block<double> to) {
+  copy_any(from, to);
 }
 
-void copy_floats(MatrixView<float> from, const double* center, const double* gain, Block<double> to) {
-  copy_any(from, center, gain, to);
+void copy_floats(MatrixView<float> from, Block<double> to) {
+  copy_any(from, to);
+}
+
+void shift_and_scale_block(Block<double> x, const double* center, const double* gain) {
+  for (Index i = 0; i < x.rows; ++i) {
+    for_lanes(x.cols, [&](Index j, Index count) ROBSVD_STEP {
+      const Vec shifted = load(x.row(i) + j, count) - load(center + j, count);
+      store(shifted * load(gain + j, count), x.row(i) + j, count);
+    });
+  }
 }
 
 }  // namespace HWY_NAMESPACE
@@ -84,13 +90,18 @@ namespace robsvd::kernels {
 
 HWY_EXPORT(copy_doubles);
 HWY_EXPORT(copy_floats);
+HWY_EXPORT(shift_and_scale_block);
 
-void copy(MatrixView<double> from, const double* center, const double* gain, Block<double> to) {
-  HWY_DYNAMIC_DISPATCH(copy_doubles)(from, center, gain, to);
+void shift_and_scale(Block<double> x, const double* center, const double* gain) {
+  HWY_DYNAMIC_DISPATCH(shift_and_scale_block)(x, center, gain);
 }
 
-void copy(MatrixView<float> from, const double* center, const double* gain, Block<double> to) {
-  HWY_DYNAMIC_DISPATCH(copy_floats)(from, center, gain, to);
+void copy(MatrixView<double> from, Block<double> to) {
+  HWY_DYNAMIC_DISPATCH(copy_doubles)(from, to);
+}
+
+void copy(MatrixView<float> from, Block<double> to) {
+  HWY_DYNAMIC_DISPATCH(copy_floats)(from, to);
 }
 
 }  // namespace robsvd::kernels

@@ -5,8 +5,10 @@
 
 namespace robsvd::kernels {
 
-// to = (from - center) * gain, with one center and one gain a column, or to = from if they are null.
-void copy(MatrixView<double> from, const double* center, const double* gain, Block<double> to);
-void copy(MatrixView<float> from, const double* center, const double* gain, Block<double> to);
+void copy(MatrixView<double> from, Block<double> to);
+void copy(MatrixView<float> from, Block<double> to);
+
+// x = (x - center) * gain, with one center and one gain a column.
+void shift_and_scale(Block<double> x, const double* center, const double* gain);
 
 }  // namespace robsvd::kernels

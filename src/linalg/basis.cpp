@@ -43,6 +43,7 @@ template <class S>
 Values orthonormalize_rows(Eigen::Ref<Mat<S>> rows, Index first, Random& random) {
   auto fresh = rows.bottomRows(rows.rows() - first);
   Values lengths = Values::Ones(fresh.rows());
+  Values shares = lengths;  // What is left of each row's direction, over all rounds.
   // Block Gram-Schmidt: a round against the old rows is one product, and a round without heavy
   // cancellation leaves the new rows orthogonal to them.
   for (bool settled = false; !settled;) {
@@ -51,10 +52,12 @@ Values orthonormalize_rows(Eigen::Ref<Mat<S>> rows, Index first, Random& random)
     settled = true;
     for (Index i = 0; i < fresh.rows(); ++i) {
       double length = orthonormalize_row<S>(rows, first + i, first);
-      if (length <= kEpsilon * before[i]) length = 0;
+      if (before[i] > 0) shares[i] *= length / before[i];
+      if (shares[i] <= kEpsilon) length = 0;
       lengths[i] *= length;
       settled = settled && (first == 0 || length > 0.5 * before[i]);
       while (length == 0) {
+        shares[i] = 1;
         fresh.row(i) = gaussian<S>(1, rows.cols(), random);
         length = orthonormalize_row<S>(rows, first + i, 0);
       }

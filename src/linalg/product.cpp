@@ -60,10 +60,11 @@ Packed<S>::Packed(Factor<S> factor)
     : storage_(factor.rows(), kernels::round_up(factor.cols(), kernels::kWidestVector)),
       cols_(factor.cols()) {
   for (Index i = 0; i < storage_.rows(); ++i) {
-    for (Index j = 0; j < storage_.cols(); ++j) {
-      const S value = j < cols_ ? factor.matrix(i, j) : S{};
+    for (Index j = 0; j < cols_; ++j) {
+      const S value = factor.matrix(i, j);
       storage_(i, j) = factor.conjugated ? Eigen::numext::conj(value) : value;
     }
+    for (Index j = cols_; j < storage_.cols(); ++j) storage_(i, j) = S{};
   }
 }
 

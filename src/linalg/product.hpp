@@ -37,6 +37,7 @@ class Packed {
   explicit Packed(Factor<S> factor);
   operator Factor<S>() const;
   [[nodiscard]] Index cols() const { return cols_; }
+  [[nodiscard]] const S* row(Index i) const { return storage_.data() + i * storage_.cols(); }
 
  private:
   Matrix<S> storage_;

@@ -17,6 +17,10 @@ using Complex = std::complex<double>;
 template <class S>
 constexpr bool kIsComplex = !std::is_floating_point_v<S>;
 
+// How many real numbers make one.
+template <class S>
+constexpr Index kParts = kIsComplex<S> ? 2 : 1;
+
 // The scalar that elements of type T are computed in.
 template <class T>
 using Scalar = std::conditional_t<kIsComplex<T>, Complex, double>;
@@ -47,11 +51,31 @@ ConstTile<S> tile(const Matrix<S>& matrix) {
   return {matrix.data(), matrix.rows(), matrix.cols(), Eigen::OuterStride<>(matrix.cols())};
 }
 
+// Computed values in the input's precision.
+template <class T, class S>
+Array<T> narrow(Array<S> values) {
+  if constexpr (std::is_same_v<T, S>) {
+    return values;
+  } else {
+    return Array<T>(values.begin(), values.end());
+  }
+}
+
+template <class T, class S>
+Matrix<T> narrow(Matrix<S> matrix) {
+  if constexpr (std::is_same_v<T, S>) {
+    return matrix;
+  } else {
+    return {matrix.rows(), matrix.cols(),
+            Array<T>(matrix.data(), matrix.data() + matrix.rows() * matrix.cols())};
+  }
+}
+
 // Row-major Eigen storage as a kernel reads it. A complex number is two columns.
 template <class Dense>
 kernels::Block<const double> reading(const Dense& x) {
-  constexpr Index kParts = kIsComplex<typename Dense::Scalar> ? 2 : 1;
-  return {reinterpret_cast<const double*>(x.data()), x.rows(), kParts * x.cols(), kParts * x.rowStride()};
+  constexpr Index kWidth = kParts<typename Dense::Scalar>;
+  return {reinterpret_cast<const double*>(x.data()), x.rows(), kWidth * x.cols(), kWidth * x.rowStride()};
 }
 
 // The same, for a kernel to write to.

@@ -28,7 +28,7 @@ struct Extremes {
 // The median of each column, or of its distances from `center` if that is given.
 Values medians_about(Team& team, const Source<double>& x, const Values* center) {
   const auto fill = [&](Range cols, Range rows, Tile<double> values, const Tile<double>&, Scratch& scratch) {
-    kernels::copy(view(x.read(rows, cols, scratch)).transposed(), nullptr, nullptr, writing(values));
+    kernels::copy(view(x.read(rows, cols, scratch)).transposed(), writing(values));
     if (center == nullptr) return;
     for (Index j = 0; j < cols.count; ++j) {
       values.row(j) = (values.row(j).array() - (*center)[cols.first + j]).abs();
@@ -40,15 +40,18 @@ Values medians_about(Team& team, const Source<double>& x, const Values* center) 
 }  // namespace
 
 template <class S>
-ColumnSurvey<S> survey_columns(Team& team, const Source<S>& x) {
-  constexpr Index kParts = kIsComplex<S> ? 2 : 1;
-  const Index size = kParts * x.cols();
+ColumnSurvey<S> survey_columns(Team& team, const Source<S>& x, const RowFlags& picked) {
+  const auto count = static_cast<double>(picked.empty() ? x.rows() : count_set(picked));
+  const Index size = kParts<S> * x.cols();
   const Extremes none{Values::Zero(size), Values::Constant(size, kInfinity),
                       Values::Constant(size, -kInfinity)};
   const Extremes seen =
       team.sum(x.row_blocks(kLeastRun), none, [&](Range rows, Extremes& e, Scratch& scratch) {
-        kernels::survey_columns(reading(x.read(rows, scratch)), e.sum.data(), e.lowest.data(),
-                                e.highest.data());
+        const ConstTile<S> block = x.read(rows, scratch);
+        for_runs(picked, rows, [&](Index first, Index length) {
+          kernels::survey_columns(reading(block.middleRows(first, length)), e.sum.data(), e.lowest.data(),
+                                  e.highest.data());
+        });
       });
 
   ColumnSurvey<S> survey{Row<S>(x.cols()), Values::Zero(x.cols()), Values::Zero(x.cols())};
@@ -56,19 +59,20 @@ ColumnSurvey<S> survey_columns(Team& team, const Source<S>& x) {
   for (Index j = 0; j < size; ++j) {
     const double low = seen.lowest[j];
     const double high = seen.highest[j];
-    mean[j] = low == high && !std::isnan(seen.sum[j]) ? low : seen.sum[j] / static_cast<double>(x.rows());
-    survey.magnitude[j / kParts] = std::max({survey.magnitude[j / kParts], -low, high});
-    survey.range[j / kParts] = std::max(survey.range[j / kParts], high - low);
+    mean[j] = low == high && !std::isnan(seen.sum[j]) ? low : seen.sum[j] / count;
+    survey.magnitude[j / kParts<S>] = std::max({survey.magnitude[j / kParts<S>], -low, high});
+    survey.range[j / kParts<S>] = std::max(survey.range[j / kParts<S>], high - low);
   }
   return survey;
 }
 
 template <class S>
-Values column_squares(Team& team, const Source<S>& x, const Affine<S>& affine) {
+Values column_squares(Team& team, const Source<S>& x, const RowFlags& picked, const Affine<S>& affine) {
   const Values zero = Values::Zero(x.cols());
   return team.sum(x.row_blocks(kLeastRun), zero, [&](Range rows, Values& sums, Scratch& scratch) {
     const ConstTile<S> block = x.read(rows, scratch);
     for (Index i = 0; i < rows.count; ++i) {
+      if (!picked.empty() && picked[rows.first + i] == 0) continue;
       sums += ((block.row(i) - affine.center).array() * affine.gain).abs2();
     }
   });
@@ -91,9 +95,9 @@ Values robust_deviations(Team& team, const Source<double>& x, const Values& medi
   return (deviations > 0).select(deviations, to_deviation * total);
 }
 
-template ColumnSurvey<double> survey_columns(Team&, const Source<double>&);
-template ColumnSurvey<Complex> survey_columns(Team&, const Source<Complex>&);
-template Values column_squares(Team&, const Source<double>&, const Affine<double>&);
-template Values column_squares(Team&, const Source<Complex>&, const Affine<Complex>&);
+template ColumnSurvey<double> survey_columns(Team&, const Source<double>&, const RowFlags&);
+template ColumnSurvey<Complex> survey_columns(Team&, const Source<Complex>&, const RowFlags&);
+template Values column_squares(Team&, const Source<double>&, const RowFlags&, const Affine<double>&);
+template Values column_squares(Team&, const Source<Complex>&, const RowFlags&, const Affine<Complex>&);
 
 }  // namespace robsvd

@@ -1,7 +1,7 @@
 // Locations and spreads of a matrix's columns.
 #pragma once
 
-#include "data/source.hpp"
+#include "data/prepared.hpp"
 
 namespace robsvd {
 
@@ -16,11 +16,11 @@ struct ColumnSurvey {
 };
 
 template <class S>
-ColumnSurvey<S> survey_columns(Team& team, const Source<S>& x);
+ColumnSurvey<S> survey_columns(Team& team, const Source<S>& x, const RowFlags& picked);
 
 // The sum over each column of ((x - center) gain)^2.
 template <class S>
-Values column_squares(Team& team, const Source<S>& x, const Affine<S>& affine);
+Values column_squares(Team& team, const Source<S>& x, const RowFlags& picked, const Affine<S>& affine);
 
 Values column_medians(Team& team, const Source<double>& x);
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 #include <vector>
 
 #include "base/random.hpp"
@@ -34,8 +33,10 @@ double choose_pivot(const Weighted& items, Random& random) {
 }
 
 double least(const Weighted& items, double bound) {
-  return std::accumulate(items.values, items.values + items.count, bound,
-                         [](double a, double b) { return std::fmin(a, b); });
+  for (Index i = 0; i < items.count; ++i) {
+    if (items.weights == nullptr || items.weights[i] > 0) bound = std::fmin(bound, items.values[i]);
+  }
+  return bound;
 }
 
 // The items of one series between two bounds, and the weight of the rest.

@@ -34,8 +34,11 @@ double negligible(const Mat<double>& r) {
 
 // polar(R / Sigma). A zero in Sigma is read as the limit of small values.
 Mat<double> v_step(const Mat<double>& r, const Values& sigma) {
-  const Values floor = (1e-8 * r.colwise().norm().array()).max(negligible(r));
-  const Row<double> inverse = (sigma.abs() < floor).select(floor, sigma).inverse();
+  const Values lengths = r.colwise().norm();
+  const Values floor = 1e-8 * lengths;
+  // A column of rounding error, once divided by its own size, would pull the real columns aside.
+  const Row<double> inverse =
+      (lengths <= negligible(r)).select(0, (sigma.abs() < floor).select(floor, sigma).inverse());
   return polar_factor(r * inverse.asDiagonal());
 }
 
@@ -125,8 +128,7 @@ Values l1_sigma_step(Team& team, const Matrix<double>& basis, const Mat<double>&
                      const Mat<double>& to_v) {
   const auto fill = [&](Range which, Range rows, Tile<double> a, Tile<double> v, Scratch& scratch) {
     Tile<double> columns = scratch.tile<double>(basis.cols(), rows.count);
-    kernels::copy(view(tile(basis).middleRows(rows.first, rows.count)).transposed(), nullptr, nullptr,
-                  writing(columns));
+    kernels::copy(view(tile(basis).middleRows(rows.first, rows.count)).transposed(), writing(columns));
     multiply(to_a.middleCols(which.first, which.count).transpose(), columns, a);
     multiply(to_v.middleCols(which.first, which.count).transpose(), columns, v);
     kernels::slope_candidates(writing(a), writing(v));

@@ -17,7 +17,12 @@ template <class S>
 class VectorSearch {
  public:
   VectorSearch(Team& team, const Source<S>& x, const TruncatedSvdOptions& options, Random& random)
-      : team_(team), tall_(x), options_(options), random_(random), vectors_(options.rank, tall_.width()) {}
+      : team_(team),
+        tall_(x),
+        options_(options),
+        random_(random),
+        vectors_(options.rank, tall_.width()),
+        squares_(options.rank) {}
 
   Mat<S> run() {
     while (found_ < options_.rank) {
@@ -27,11 +32,14 @@ class VectorSearch {
       const Index resolved = top <= noise_ ? pairs.values.size() : count_resolved(pairs.values);
       vectors_.middleRows(found_, resolved) = pairs.vectors.topRows(resolved);
       orthonormalize_rows<S>(vectors_.topRows(found_ + resolved), found_, random_);
+      squares_.segment(found_, resolved) = pairs.values.head(resolved).max(0);
       found_ += resolved;
       noise_ = std::max(noise_, 8 * kEpsilon * top);
     }
     return vectors_;
   }
+
+  [[nodiscard]] const Values& squares() const { return squares_; }
 
   [[nodiscard]] Summary summary() const {
     if (residual_ == 0) return stopped(StopReason::converged, iterations_, "solved directly");
@@ -114,6 +122,7 @@ class VectorSearch {
   const TruncatedSvdOptions& options_;
   Random& random_;
   Mat<S> vectors_;
+  Values squares_;
   Index found_ = 0;
   double noise_ = 0;
   double residual_ = 0;
@@ -154,6 +163,15 @@ Decomposition<S> truncated_svd(Team& team, const Source<S>& x, const TruncatedSv
   return result;
 }
 
+template <class S>
+Values leading_squares(Team& team, const Source<S>& x, const TruncatedSvdOptions& options, Random& random) {
+  VectorSearch<S> search(team, x, options, random);
+  search.run();
+  return search.squares();
+}
+
+template Values leading_squares(Team&, const Source<double>&, const TruncatedSvdOptions&, Random&);
+template Values leading_squares(Team&, const Source<Complex>&, const TruncatedSvdOptions&, Random&);
 template Decomposition<double> truncated_svd(Team&, const Source<double>&, const TruncatedSvdOptions&,
                                              Random&);
 template Decomposition<Complex> truncated_svd(Team&, const Source<Complex>&, const TruncatedSvdOptions&,

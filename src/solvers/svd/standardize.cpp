@@ -1,27 +1,10 @@
 #include "solvers/svd/standardize.hpp"
 
-#include <fmt/format.h>
-
-#include "stats/columns.hpp"
+#include "solvers/svd/input.hpp"
+#include "solvers/svd/options.hpp"
 
 namespace robsvd {
 namespace {
-
-template <class S>
-[[noreturn]] void refuse_first_bad_cell(Team& team, const Source<S>& x, Method method) {
-  for (Index i = 0; i < x.rows(); ++i) {
-    const Scratch::Frame frame(team.scratch());
-    const ConstTile<S> row = x.read({i, 1}, team.scratch());
-    for (Index j = 0; j < x.cols(); ++j) {
-      if (Eigen::numext::isfinite(row(0, j))) continue;
-      throw CellError(
-          i, j,
-          fmt::format("is {}, which method '{}' cannot take",
-                      Eigen::numext::isnan(row(0, j)) ? "missing (NaN)" : "infinite", name(method)));
-    }
-  }
-  throw DataError("the values are so large that a column's sum overflows; divide them by a constant");
-}
 
 // Within these bounds even the fourth powers that a solver forms stay in range, and data is read in place.
 double unit_for(double magnitude) {
@@ -30,30 +13,37 @@ double unit_for(double magnitude) {
 }
 
 template <class S>
-Values standard_deviations(Team& team, const Source<S>& x, const ColumnSurvey<S>& survey) {
+Values standard_deviations(Team& team, const Source<S>& x, const RowFlags& kept,
+                           const ColumnSurvey<S>& survey) {
+  const Index rows = kept.empty() ? x.rows() : count_set(kept);
   const Values units = survey.range.unaryExpr(&unit_for);
-  const Values squares = column_squares<S>(team, x, {survey.mean, units.inverse()});
-  return units * (squares / static_cast<double>(std::max<Index>(x.rows() - 1, 1))).sqrt();
+  const Values squares = column_squares<S>(team, x, kept, {survey.mean, units.inverse()});
+  return units * (squares / static_cast<double>(std::max<Index>(rows - 1, 1))).sqrt();
 }
 
 }  // namespace
 
 template <class S>
-Affine<S> Standardization<S>::affine(Index cols) const {
+Affine<S> Standardization<S>::affine() const {
+  const Index cols = survey.mean.size();
   if (center.size() == 0 && scale.size() == 0 && unit == 1) return {};
   return {center.size() > 0 ? center : Row<S>::Zero(cols),
           (scale.size() > 0 ? scale : Values::Ones(cols)).inverse() / unit};
 }
 
 template <class S>
-Standardization<S> standardize(Team& team, const Source<S>& x, const SvdOptions& options) {
-  const ColumnSurvey<S> survey = survey_columns(team, x);
-  if (!survey.mean.allFinite() || !survey.range.allFinite()) refuse_first_bad_cell(team, x, options.method);
+Standardization<S> standardize(Team& team, const Source<S>& x, const RowFlags& kept,
+                               const SvdOptions& options) {
+  Standardization<S> result{{}, {}, 1, survey_columns(team, x, kept)};
+  const ColumnSurvey<S>& survey = result.survey;
+  if (!survey.mean.allFinite() || !survey.range.allFinite()) {
+    if (options.method != Method::automatic) require_finite(team, x, options.method);
+    throw DataError("the values are so large that a column's sum overflows; divide them by a constant");
+  }
 
-  Standardization<S> result;
-  if (options.method == Method::plain) {
+  if (!is_l1(options.method)) {
     if (options.center) result.center = survey.mean;
-    if (options.scale) result.scale = standard_deviations(team, x, survey);
+    if (options.scale) result.scale = standard_deviations(team, x, kept, survey);
   } else if constexpr (!kIsComplex<S>) {
     const Values medians = options.center || options.scale ? column_medians(team, x) : Values();
     if (options.center) result.center = medians;
@@ -72,7 +62,9 @@ Standardization<S> standardize(Team& team, const Source<S>& x, const SvdOptions&
 
 template struct Standardization<double>;
 template struct Standardization<Complex>;
-template Standardization<double> standardize(Team&, const Source<double>&, const SvdOptions&);
-template Standardization<Complex> standardize(Team&, const Source<Complex>&, const SvdOptions&);
+template Standardization<double> standardize(Team&, const Source<double>&, const RowFlags&,
+                                             const SvdOptions&);
+template Standardization<Complex> standardize(Team&, const Source<Complex>&, const RowFlags&,
+                                              const SvdOptions&);
 
 }  // namespace robsvd

@@ -1,8 +1,8 @@
-// Centring and scaling for the methods that take every cell at its word.
+// Centring and scaling.
 #pragma once
 
-#include "data/source.hpp"
 #include "robsvd/svd.hpp"
+#include "stats/columns.hpp"
 
 namespace robsvd {
 
@@ -12,12 +12,14 @@ struct Standardization {
   Row<S> center;    // Empty if not asked for.
   Values scale;     // Likewise.
   double unit = 1;  // A power of two that keeps squares from overflowing or vanishing.
+  ColumnSurvey<S> survey;
 
-  [[nodiscard]] Affine<S> affine(Index cols) const;
+  [[nodiscard]] Affine<S> affine() const;
 };
 
-// Throws CellError at the first cell that is not finite.
+// From the rows that are `kept`. Throws CellError at the first cell of x that is not finite.
 template <class S>
-Standardization<S> standardize(Team& team, const Source<S>& x, const SvdOptions& options);
+Standardization<S> standardize(Team& team, const Source<S>& x, const RowFlags& kept,
+                               const SvdOptions& options);
 
 }  // namespace robsvd

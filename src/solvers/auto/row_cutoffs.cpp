@@ -1,0 +1,107 @@
+#include "solvers/auto/row_cutoffs.hpp"
+
+#include <algorithm>
+
+#include "stats/quantile.hpp"
+#include "stats/valleys.hpp"
+
+namespace robsvd {
+namespace {
+
+constexpr double kLeastCut = 1.5;  // Both in units of the median distance.
+constexpr double kHeaviestHonest = 3;
+constexpr double kLeastRemoteness = 2.5;
+
+double median_of(std::span<const float> distances, const std::vector<Index>& rows, Scratch& scratch) {
+  const Scratch::Frame frame(scratch);
+  const Index count = std::min<Index>(std::ssize(rows), 4096);
+  auto* const values = scratch.array<double>(count);
+  for (Index i = 0; i < count; ++i) values[i] = distances[rows[i * std::ssize(rows) / count]];
+  return quantile({values, nullptr, count}, 0.5, scratch);
+}
+
+class CutoffSearch {
+ public:
+  CutoffSearch(const Screening& screening, Populations& populations, RowFlags& population, Scratch& scratch)
+      : populations_(populations), population_(population), scratch_(scratch) {
+    for (Index i = 0; i < std::ssize(screening.score); ++i) {
+      if (!std::isnan(screening.score[i])) rows_.push_back(i);
+    }
+    total_ = std::ssize(rows_);
+  }
+
+  // The cutoff for one distance. The rows beyond it take no part in later searches.
+  double cut(std::span<const float> distances) {
+    if (rows_.empty()) return kInfinity;
+    std::vector<float> values(rows_.size());
+    std::transform(rows_.begin(), rows_.end(), values.begin(), [&](Index i) { return distances[i]; });
+    const double typical = median_of(distances, rows_, scratch_);
+    const Index most_above = (total_ - 1) / 2 - (total_ - std::ssize(rows_));
+    // Few rows can give little evidence, and less is needed where faults have been found already.
+    const double evidence = (total_ <= 200 ? 3 : 4) - (std::ssize(rows_) < total_ ? 1.5 : 0);
+    const std::vector<double> cuts =
+        find_valleys(values, {kLeastCut * typical, most_above, evidence, kHeaviestHonest});
+    double cutoff = std::max(1.5 * *std::max_element(values.begin(), values.end()), 3.0);
+    if (cuts.empty()) return cutoff;
+
+    // From the outermost layer in, as far as the layers are faults.
+    const std::vector<Index> inner = rows_between(distances, 0, cuts.front());
+    std::vector<Index> members;
+    std::copy_if(rows_.begin(), rows_.end(), std::back_inserter(members),
+                 [&](Index i) { return population_[i]; });
+    const double usual =
+        std::fmax(median_of(distances, inner, scratch_), median_of(distances, members, scratch_));
+    for (auto cut = cuts.rbegin(); cut != cuts.rend(); ++cut) {
+      Layer layer{rows_between(distances, *cut, cutoff), rows_between(distances, 0, *cut)};
+      if (layer.rows.empty() || layer.below.empty()) continue;
+      layer.share = static_cast<double>(layer.rows.size()) / static_cast<double>(total_);
+      layer.remoteness = median_of(distances, layer.rows, scratch_) / usual;
+      const auto distance = [&](Index i) { return distances[i]; };
+      layer.gap = distance(std::ranges::min(layer.rows, {}, distance)) /
+                  distance(std::ranges::max(layer.below, {}, distance));
+      if (layer.remoteness < kLeastRemoteness) break;
+      if (populations_.is_population(layer, inner)) {
+        for (const Index i : rows_between(distances, cuts.front(), cutoff)) population_[i] = 1;
+        break;
+      }
+      cutoff = *cut;
+    }
+    std::erase_if(rows_, [&](Index i) { return distances[i] >= cutoff; });
+    return cutoff;
+  }
+
+ private:
+  [[nodiscard]] std::vector<Index> rows_between(std::span<const float> distances, double low,
+                                                double high) const {
+    std::vector<Index> rows;
+    std::copy_if(rows_.begin(), rows_.end(), std::back_inserter(rows),
+                 [&](Index i) { return distances[i] >= low && distances[i] < high; });
+    return rows;
+  }
+
+  Populations& populations_;
+  RowFlags& population_;
+  Scratch& scratch_;
+  std::vector<Index> rows_;
+  Index total_;
+};
+
+}  // namespace
+
+RowFlags RowCutoffs::rows_within(const Screening& screening) const {
+  RowFlags within(screening.score.size());
+  for (std::size_t i = 0; i < within.size(); ++i) {
+    within[i] =
+        static_cast<int>(screening.orthogonal[i] < orthogonal) & static_cast<int>(screening.score[i] < score);
+  }
+  return within;
+}
+
+RowCutoffs find_row_cutoffs(const Screening& screening, Populations& populations, RowFlags& population,
+                            Scratch& scratch) {
+  CutoffSearch search(screening, populations, population, scratch);
+  const double orthogonal = search.cut(screening.orthogonal);
+  return {orthogonal, search.cut(screening.score)};
+}
+
+}  // namespace robsvd
