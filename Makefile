@@ -17,7 +17,8 @@ endif
 # Ninja's default of two more jobs than cores only costs memory.
 export CMAKE_BUILD_PARALLEL_LEVEL ?= $(shell getconf _NPROCESSORS_ONLN)
 
-.PHONY: help demo cli test test-cpp test-python test-install sanitize lint format bench clean configure build
+.PHONY: help demo cli test test-cpp test-python test-install sanitize lint format bench bench-memory bench-rrcov \
+	quality clean configure build
 # Targets share a build folder and apt's lock. Each build is parallel within itself.
 .NOTPARALLEL:
 
@@ -61,6 +62,16 @@ format: $(VENV)/lint.installed ## Lay out the C++ and Python sources
 
 bench: build $(VENV)/bench.installed ## Time the methods beside scikit-learn (ARGS=--help lists the options)
 	$(PYTHON) bench/speed.py $(ARGS)
+
+bench-memory: build $(VENV)/bench.installed ## Measure the peak memory of `auto`
+	$(PYTHON) bench/memory.py $(ARGS)
+
+bench-rrcov: build $(VENV)/bench.installed ## Time `auto` beside R's PcaHubert
+	@scripts/install-packages rrcov
+	$(PYTHON) bench/rrcov.py $(ARGS)
+
+quality: build $(VENV)/bench.installed ## Measure `auto` against oracles, with fresh seeds
+	OPENBLAS_NUM_THREADS=1 $(PYTHON) bench/quality.py $(ARGS)
 
 clean: ## Remove all that was built, and the Python environment
 	rm -rf build $(VENV)

@@ -1,4 +1,4 @@
-"""Measures the peak memory of a fit beyond its input and its results, and prints a Markdown table. Linux only."""
+"""Measures the peak memory of a fit beyond its input and its results. Linux only."""
 
 import argparse
 import ctypes
@@ -41,13 +41,17 @@ def measure(shape: Shape, kind: str, method: str) -> list[str]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--method", default="auto")
-    parser.add_argument("--shapes", nargs="+", type=Shape.parse, default=[Shape.parse(s) for s in SHAPES[1:5]])
+    parser.add_argument(
+        "--shapes", nargs="+", type=Shape.parse, default=[Shape.parse(s) for s in SHAPES[1:5]]
+    )
     args = parser.parse_args()
     cases = [(shape, kind, args.method) for shape in args.shapes for kind in ("subspace", "cells")]
     # A new process for each, so that none reuses memory that another freed.
     with multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
         rows = pool.starmap(measure, cases, chunksize=1)
-    print_table(iter([["Shape (rank)", "Outliers", "Input MB", "Results MB", "Other MB", "Of the input"], *rows]))
+    print_table(
+        iter([["Shape (rank)", "Outliers", "Input MB", "Results MB", "Other MB", "Of the input"], *rows])
+    )
 
 
 if __name__ == "__main__":

@@ -14,7 +14,7 @@ from sklearn.utils.extmath import randomized_svd
 import robsvd
 from measure import Stopwatch, describe_machine, print_table
 
-METHODS = ["plain", "l1-csvd"]
+METHODS = ["auto", "plain", "l1-csvd"]
 SHAPES = ["20000x100:5", "200000x200:10", "20000x2000:10", "1000000x20:4", "500x50000:5", "1000x10:4"]
 # The share of rows or cells that each kind of outlier hits.
 OUTLIERS = {"subspace": 0.1, "cluster": 0.1, "leverage": 0.1, "cells": 0.02}

@@ -49,7 +49,7 @@ class SvdResult:
     outlier_rows: Array
     """(n,) booleans."""
     repairs: Array
-    """A record for each replaced cell: row, column, original, replacement, residual (NaN if it was missing)."""
+    """A record for each replaced cell: row, column, original, replacement, residual (NaN if missing)."""
     score_distance: Array
     """(n,): each row's distance within the fitted subspace, in standard deviations."""
     orthogonal_distance: Array
@@ -70,13 +70,13 @@ class SvdResult:
     @cached_property
     def outlier_cells(self) -> "csr_array":
         """A sparse (n, d) boolean matrix of the outlying cells in the kept rows."""
-        from scipy.sparse import csr_array  # noqa: PLC0415 - it takes longer to import than most fits take
+        from scipy.sparse import csr_array
 
         places = (self._cells["row"], self._cells["column"])
         return csr_array((np.ones(len(self._cells), bool), places), shape=(len(self.U), self.Vt.shape[1]))
 
     def transform(self, Y: ArrayLike) -> Array:
-        """The (m, rank) scores of the rows of Y, each on its own, after repairing its bad and missing cells."""
+        """The (m, rank) scores of the rows of Y, each on its own, after repairing its cells."""
         return self._model.transform(self._like_fitted(Y, "Y"))
 
     def inverse_transform(self, scores: ArrayLike) -> Array:
@@ -84,7 +84,7 @@ class SvdResult:
         return self._model.inverse_transform(self._like_fitted(scores, "scores"))
 
     def reconstruct(self) -> Array:
-        """The (n, d) low-rank fit in the input's units. An outlier row has no part in it, and shows the center."""
+        """The (n, d) low-rank fit in the input's units. An outlier row shows the center."""
         scores = self.U * self.s
         scores[np.isnan(self.score_distance)] = np.nan
         return self.inverse_transform(scores)

@@ -112,9 +112,6 @@ class Tail {
   [[nodiscard]] int cut_in(Stretch valley, double most_above, int light_end) const {
     while (above_[valley.first] > most_above) ++valley.first;
     const Stretch floor = longest_holding(valley, std::floor(count(valley) / 3));
-    const Stretch gap = longest_holding(valley, 0);
-    if (gap.size() >= 12 || (count(floor) == 0 && gap.size() > 0))
-      return gap.first + std::min(gap.size() / 2, kBinsPerOctave);
     // Faults of one size begin with a step in the density, and all below it belongs to the tail.
     int step = 0;
     double steepest = 0;
@@ -128,14 +125,19 @@ class Tail {
     if (steepest >= (floor.first > light_end ? 6 : 15)) {
       int first = step;
       while (first > valley.first && counts_[first - 1] == 0) --first;
-      return (first + step) / 2;
+      return first + std::min((step - first) / 2, kBinsPerOctave);
     }
+    const Stretch gap = longest_holding(valley, 0);
+    if (gap.size() >= 12 || (count(floor) == 0 && gap.size() > 0))
+      return gap.first + std::min(gap.size() / 2, kBinsPerOctave);
     // Near the end of a long tail every honest value counts, so the cut goes as high as the valley is thin.
     if (floor.first > light_end) return gap.size() >= 3 ? gap.first + gap.size() / 2 : floor.end;
     // Faults run all the way down to the tail, so the cut goes where the tail rises out of them.
     const double level = (count(floor) + 1) / floor.size();
+    const auto is_tail = [&](int edge) { return count({edge, edge + 3}) > 3 * 1.25 * level; };
     int cut = floor.first;
-    while (cut > valley.first && count({cut - 2, cut}) <= 2 * 2 * level) --cut;
+    while (cut > valley.first && !is_tail(cut - 1)) --cut;
+    while (cut < floor.end && is_tail(cut)) ++cut;
     return cut;
   }
 

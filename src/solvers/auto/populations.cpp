@@ -58,8 +58,8 @@ bool Populations::is_population(const Layer& layer, const std::vector<Index>& in
   if (reach > 1e6) return false;
 
   // A machine that is mostly idle: the majority is only noise, and the data is in the rest.
-  if (!setting_.core_has_structure || (layer.share >= 0.27 && !has_structure(inner))) {
-    if (layer.share >= 0.27 || (count >= 20 && has_structure(layer.rows))) return true;
+  if ((!setting_.core_has_structure || layer.share >= 0.27) && !has_structure(sketch(inner, 96))) {
+    if (layer.share >= 0.27 || (count >= 20 && has_structure(sketch(layer.rows, 96, false)))) return true;
   }
   // Rows that are rougher than the majority, but no larger, as in the busy part of a picture.
   if (layer.share >= 0.1 && reach < 1.5 && layer.remoteness < 10) return true;
@@ -136,8 +136,7 @@ double Populations::plain_radius(const std::vector<Index>& rows, double fraction
   return quantile_of(radii, fraction, team_.scratch());
 }
 
-bool Populations::has_structure(const std::vector<Index>& rows) {
-  Mat<double> points = sketch(rows, 96);
+bool Populations::has_structure(Mat<double> points) {
   for (auto column : points.colwise()) column.array() -= median(column.transpose(), team_.scratch());
   const Values lengths = points.rowwise().norm().transpose();
   // A few strays with structure do not give it to the rest.
@@ -181,9 +180,9 @@ double Populations::quantile_over(const Array<float>& distances, const std::vect
   return quantile_of(sample, fraction, team_.scratch());
 }
 
-// A sample of the rows, whitened and with their suspect cells filled in. Long rows are folded into fewer
-// columns with random signs, which keeps distances.
-Mat<double> Populations::sketch(const std::vector<Index>& rows, Index count) {
+// A sample of the rows, whitened and, if `repaired`, with their suspect cells filled in. Long rows are folded
+// into fewer columns with random signs, which keeps distances.
+Mat<double> Populations::sketch(const std::vector<Index>& rows, Index count, bool repaired) {
   const std::vector<Index> picks = sample_indices(std::ssize(rows), count, random_);
   const Index d = x_.cols();
   const Index width = std::min(d, kSketchColumns);
@@ -200,7 +199,7 @@ Mat<double> Populations::sketch(const std::vector<Index>& rows, Index count) {
       const std::span<const Suspect> listed = in_rows<Suspect>(screening_.cells, row);
       suspects.clear();
       std::copy_if(listed.begin(), listed.end(), std::back_inserter(suspects),
-                   [&](const Suspect& cell) { return std::abs(cell.residual) > level; });
+                   [&](const Suspect& cell) { return repaired && std::abs(cell.residual) > level; });
       const Tile<double> z = whitener.fill(x_, row, {}, suspects, scratch).z;
       for (Index first = 0; first < d; first += width) {
         const Index size = std::min(width, d - first);

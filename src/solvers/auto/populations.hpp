@@ -42,12 +42,12 @@ class Populations {
   bool is_compact(const std::vector<Index>& rows);
 
  private:
-  bool has_structure(const std::vector<Index>& rows);
+  bool has_structure(Mat<double> points);
   double largest_cluster_share(const std::vector<Index>& rows);
   double quantile_over(const Array<float>& distances, const std::vector<Index>& rows, double fraction = 0.5);
   bool is_plainly_larger(const Layer& layer);
   double plain_radius(const std::vector<Index>& rows, double fraction, double wild);
-  Mat<double> sketch(const std::vector<Index>& rows, Index count);
+  Mat<double> sketch(const std::vector<Index>& rows, Index count, bool repaired = true);
 
   Team& team_;
   const Source<double>& x_;

@@ -70,6 +70,20 @@ class CutoffSearch {
     return cutoff;
   }
 
+  // Well past the end of a light tail.
+  [[nodiscard]] double remote(std::span<const float> distances) const {
+    return 3.5 * median_of(distances, rows_, scratch_);
+  }
+
+  // Whether some rows have been cut, and others remain that are remote by this distance.
+  [[nodiscard]] bool has_stragglers(std::span<const float> distances) const {
+    if (std::ssize(rows_) == total_) return false;
+    const double bound = remote(distances);
+    return std::ranges::any_of(rows_, [&](Index i) { return distances[i] > bound; });
+  }
+
+  [[nodiscard]] Index total() const { return total_; }
+
  private:
   [[nodiscard]] std::vector<Index> rows_between(std::span<const float> distances, double low,
                                                 double high) const {
@@ -101,7 +115,15 @@ RowCutoffs find_row_cutoffs(const Screening& screening, Populations& populations
                             Scratch& scratch) {
   CutoffSearch search(screening, populations, population, scratch);
   const double orthogonal = search.cut(screening.orthogonal);
-  return {orthogonal, search.cut(screening.score)};
+  RowCutoffs cutoffs{orthogonal, search.cut(screening.score)};
+  if (!search.has_stragglers(screening.score)) return cutoffs;
+  // Rows far out within the subspace are also a little off it. If most have gone for that, the rest are too
+  // few to show a valley on their own.
+  RowFlags unremembered = population;
+  CutoffSearch all_rows(screening, populations, unremembered, scratch);
+  const RowCutoffs lower{orthogonal, std::min(cutoffs.score, all_rows.cut(screening.score))};
+  const bool past_light_tail = lower.score < search.remote(screening.score);
+  return past_light_tail && 2 * count_set(lower.rows_within(screening)) > all_rows.total() ? lower : cutoffs;
 }
 
 }  // namespace robsvd
