@@ -55,6 +55,23 @@ void add_table_options(CLI::App& command, io::csv::Options& options) {
   add_columns("--as-data", options.as_data, "Columns to analyse although they look like IDs");
 }
 
+void add_outlier_options(CLI::App& command, SvdCommand& svd) {
+  command.option_defaults()->group("Overruling the method auto");
+  add_number<double>(command, "--max-outlier-fraction", svd.options.max_outlier_fraction,
+                     "Set aside at most this share of the rows, from 0 to 0.5")
+      ->type_name("F");
+  command
+      .add_option("--trust-rows", svd.trust_rows,
+                  "Rows to take as they are: numbers, labels or ranges, such as 1-14,40")
+      ->allow_extra_args(false)
+      ->type_name("ROWS");
+  command.add_option("--trust-columns", svd.trust_columns, "Columns to take as they are, by name or number")
+      ->allow_extra_args(false)
+      ->type_name("COLUMNS");
+  command.add_flag_callback(
+      "--no-repair", [&] { svd.options.repair = false; }, "Report outlying cells, but keep their values");
+}
+
 CLI::App* add_svd(CLI::App& app, SvdCommand& svd) {
   CLI::App& command = *app.add_subcommand("svd", "Decompose a table that has one sample a row");
   SvdOptions& options = svd.options;
@@ -68,10 +85,17 @@ CLI::App* add_svd(CLI::App& app, SvdCommand& svd) {
       ->type_name("M");
   command.add_flag("--center", options.center, "Subtract each column's location");
   command.add_flag("--scale", options.scale, "Divide each column by its spread");
-  command.add_option("-o,--output", svd.output, "Write U.csv, s.csv, Vt.csv and summary.json here")
+  command.add_flag("--log", options.log, "Analyse the logarithms of the values");
+  add_number<double>(command, "--log-offset", options.log_offset,
+                     "Add this before --log, such as 1 for counts")
+      ->type_name("C");
+  command
+      .add_option("-o,--output", svd.output, "Write the factors, the outliers and the repairs here, as CSV")
       ->type_name("DIR")
       ->check([](const std::string& text) { return text.empty() ? "the folder's name is empty" : ""; });
   command.add_flag("--json", svd.json, "Print JSON instead of the summary");
+
+  add_outlier_options(command, svd);
 
   command.option_defaults()->group("Solver");
   add_number<Index>(command, "--working-rank", options.working_rank,

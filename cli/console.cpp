@@ -1,5 +1,9 @@
 #include "console.hpp"
 
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <algorithm>
 #include <cstdio>
 
 #include "io/file.hpp"
@@ -11,6 +15,13 @@ void print_result(std::string_view text) {
   if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
     io::throw_errno("cannot write to standard output");
   }
+}
+
+int result_width() {
+  constexpr int kWidest = 100;
+  winsize terminal{};
+  const bool is_known = ioctl(STDOUT_FILENO, TIOCGWINSZ, &terminal) == 0 && terminal.ws_col > 0;
+  return is_known ? std::clamp<int>(terminal.ws_col, 40, kWidest) : kWidest;
 }
 
 void print_warning(std::string_view message) {

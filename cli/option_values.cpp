@@ -1,7 +1,8 @@
 #include "option_values.hpp"
 
-#include <algorithm>
 #include <cctype>
+
+#include "io/text.hpp"
 
 namespace robsvd::cli {
 
@@ -31,9 +32,7 @@ std::vector<io::csv::LineRange> parse_line_ranges(std::string_view text) {
     return parse_option_number<Index>("--skip-lines", number);
   };
   std::vector<io::csv::LineRange> ranges;
-  for (std::size_t start = 0, end = 0; start <= text.size(); start = end + 1) {
-    end = std::min(text.find(',', start), text.size());
-    const std::string_view item = text.substr(start, end - start);
+  for (const std::string_view item : io::split(text, ',')) {
     const std::size_t dash = item.find('-');
     const Index first = line(item.substr(0, dash));
     const Index last = dash == std::string_view::npos ? first : line(item.substr(dash + 1));

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "io/text.hpp"
 
 namespace robsvd::io {
@@ -13,6 +15,13 @@ std::string Column::heading() const {
 std::string Column::describe() const {
   return name.empty() ? fmt::format("column {}", number)
                       : fmt::format("column {} ({})", number, excerpt(name));
+}
+
+std::optional<Index> find_column(const std::vector<Column>& columns, std::string_view key) {
+  // Numbers come first, so that the advice in a message holds even where the names are numbers too.
+  auto found = std::ranges::find(columns, key, [](const Column& c) { return std::to_string(c.number); });
+  if (found == columns.end() && !key.empty()) found = std::ranges::find(columns, key, &Column::name);
+  return found == columns.end() ? std::nullopt : std::optional(found - columns.begin());
 }
 
 std::string_view Labels::operator[](Index row) const {

@@ -3,6 +3,7 @@
 
 #include <complex>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -24,6 +25,9 @@ struct Column {
   /// Such as `column 3 ("Weight")`.
   [[nodiscard]] std::string describe() const;
 };
+
+/// The position of the column whose number, or else whose name, is `key`.
+std::optional<Index> find_column(const std::vector<Column>& columns, std::string_view key);
 
 /// A column that names rows instead of measuring them. Its cells share one buffer.
 class Labels {

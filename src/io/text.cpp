@@ -2,7 +2,16 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace robsvd::io {
+namespace {
+
+bool starts_character(char byte) {
+  return (byte & 0xc0) != 0x80;
+}
+
+}  // namespace
 
 std::string_view trim(std::string_view text) {
   constexpr std::string_view kNoBreakSpace = "\u00a0";
@@ -14,6 +23,15 @@ std::string_view trim(std::string_view text) {
     if (text.ends_with(kNoBreakSpace)) text.remove_suffix(kNoBreakSpace.size());
   }
   return text;
+}
+
+std::vector<std::string_view> split(std::string_view text, char separator) {
+  std::vector<std::string_view> pieces;
+  for (std::size_t start = 0, end = 0; start <= text.size(); start = end + 1) {
+    end = std::min(text.find(separator, start), text.size());
+    pieces.push_back(text.substr(start, end - start));
+  }
+  return pieces;
 }
 
 std::string lowercase(std::string_view text) {
@@ -39,11 +57,15 @@ std::string printable(std::string_view text) {
   return result;
 }
 
+Index length(std::string_view text) {
+  return std::ranges::count_if(text, starts_character);
+}
+
 std::string excerpt(std::string_view text) {
-  std::size_t length = 40;
-  if (text.size() <= length) return fmt::format("\"{}\"", text);
-  while (length > 0 && (text[length] & 0xc0) == 0x80) --length;  // Do not split a character.
-  return fmt::format("\"{}...\"", text.substr(0, length));
+  std::size_t bytes = 40;
+  if (text.size() <= bytes) return fmt::format("\"{}\"", text);
+  while (bytes > 0 && !starts_character(text[bytes])) --bytes;
+  return fmt::format("\"{}...\"", text.substr(0, bytes));
 }
 
 std::string count_of(Index count, std::string_view noun) {

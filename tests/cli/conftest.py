@@ -37,6 +37,12 @@ class Cli:
     def json(self, *args, **options):
         return json.loads(self.run("svd", *args, "--json", **options)[0])
 
+    def summary(self, *args):
+        """The summary on one line, having checked that it was wrapped."""
+        text = self.run("svd", *args)[0]
+        assert max(map(len, text.splitlines())) <= 100
+        return " ".join(text.split())
+
     def error(self, *args, status=1, **options):
         stdout, stderr = self.run("svd", *args, status=status, **options)
         assert stdout == ""
@@ -66,10 +72,3 @@ def cli(tmp_path):
 @pytest.fixture
 def matrix():
     return np.random.default_rng(0).normal(size=(30, 5))
-
-
-@pytest.fixture
-def public_data():
-    if "ROBSVD_DATA" not in os.environ:
-        pytest.skip("set ROBSVD_DATA to the folder of public data")
-    return Path(os.environ["ROBSVD_DATA"]).resolve()

@@ -51,6 +51,9 @@ def test_a_second_run_replaces_results_and_nothing_else(cli, matrix):
         "U.csv",
         "s.csv",
         "Vt.csv",
+        "rows.csv",
+        "columns.csv",
+        "repairs.csv",
         "summary.json",
     }
     assert files["scale.csv"] == b"mine"

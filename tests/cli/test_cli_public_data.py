@@ -41,6 +41,20 @@ def test_tables_with_gaps_name_the_first(cli, public_data, name, how):
     assert f'("{numbers.columns[columns[0]]}") is missing' in message
 
 
+@pytest.mark.parametrize(
+    ("name", "rows"),
+    [("hbk.csv", "14 of 75 (18.7%), set aside 1-14 "), ("octane.csv", "aside 25-26; 36-39 ")],
+)
+def test_the_summary_lists_the_known_outliers(cli, public_data, name, rows):
+    assert rows in cli.summary(public_data / "tables" / name, "-k", 2, "--center")
+
+
+def test_a_repeated_first_label_is_joined_by_the_second(cli, public_data):
+    arguments = public_data / "tables/topgear.csv", "-k", 2, "--center", "--scale"
+    assert '42 ("BMW i3")' in cli.summary(*arguments)
+    assert "BMW i3" not in cli.summary(*arguments, "--trust-rows", "BMW i3")
+
+
 def test_l1_csvd_on_the_glass_spectra(cli, public_data):
     report = cli.json(public_data / "tables/glass.csv", "-k", 4, "--method", "l1-csvd")
     values = report["singular_values"]

@@ -27,10 +27,11 @@ def test_json_agrees_with_numpy(cli, matrix):
 def test_the_summary_says_what_was_read_and_found(cli):
     cli.write("Prices\nname;a;b\nx;3,5;0\n\ny;0;4\nTotal;3,5;4\n")
     summary, warnings = cli.run("svd", "data.csv", "-k", 2, "--method", "plain")
-    assert "data.csv: 2 rows x 2 columns (semicolon-separated, decimal commas, header on line 2)" in summary
+    assert re.search(r"Read +data.csv: 2 rows x 2 columns\n", summary)
+    assert re.search(r"Format +semicolon-separated, decimal commas, header on line 2\n", summary)
     assert re.search(r'Row labels +column 1 \("name"\)', summary)
     assert re.search(r"Left out +line 1, above the table; line 6, a row of totals; 1 blank row", summary)
-    assert re.search(r"Singular values +4  3.5\n", summary)
+    assert re.search(r"Singular values +4 +3.5\n", summary)
     assert warnings == ""
 
 
@@ -50,7 +51,17 @@ def test_running_out_of_iterations_is_a_warning(cli, matrix):
         ("-k 3", "rank is 3"),
         ("-k 1.5", '--rank is "1.5"'),
         ("--method best", "l1-csvd"),
-        ("--method l1-csvd -k 2 --working-rank 1", "rank is 1"),
+        ("--method l1-csvd -k 2 --working-rank 1", "--working-rank is 1"),
+        ("--max-outlier-fraction 0.6", "--max-outlier-fraction is 0.6, but it must be from 0 to 0.5"),
+        ("--trust-rows 0", """--trust-rows has "0", but takes a row's number from 1 to 2"""),
+        ("--trust-rows 1,3", '--trust-rows has "3"'),
+        ("--trust-rows 2-1", '--trust-rows has "2-1"'),
+        ("--trust-rows 1,", '--trust-rows has ""'),
+        ("--trust-columns z", '--trust-columns has "z"'),
+        ("--as-labels a --trust-columns a", '--trust-columns has "a"'),
+        ("--method plain --trust-rows 1", "--trust-rows is"),
+        ("--method plain --no-repair", "--no-repair is"),
+        ("--log-offset 1", "--log-offset is 1"),
         ("--seed -1", '--seed is "-1"'),
         ("-k 1 --threads 0", "threads is 0"),
         ("-k 1 --tolerance -1", "tolerance is -1"),

@@ -96,15 +96,10 @@ Role guess_role(const Candidate& candidate, bool has_header, std::vector<std::st
   return Role::data;
 }
 
-std::size_t find_column(const std::vector<Column>& columns, const std::string& key, std::string_view option) {
-  // Numbers come first, so that the advice in a message holds even where the names are numbers too.
-  auto found = std::ranges::find(columns, key, [](const Column& c) { return std::to_string(c.number); });
-  if (found == columns.end()) found = std::ranges::find(columns, key, &Column::name);
-  if (found == columns.end()) {
-    throw ArgumentError(fmt::format("{} is {}, but must be a column's name or a number from 1 to {}", option,
-                                    excerpt(key), columns.size()));
-  }
-  return found - columns.begin();
+Index require_column(const std::vector<Column>& columns, const std::string& key, std::string_view option) {
+  if (const std::optional<Index> found = find_column(columns, key)) return *found;
+  throw ArgumentError(fmt::format("{} is {}, but must be a column's name or a number from 1 to {}", option,
+                                  excerpt(key), columns.size()));
 }
 
 [[noreturn]] void refuse_word(const Column& column, const Tally& tally) {
@@ -122,8 +117,9 @@ std::size_t find_column(const std::vector<Column>& columns, const std::string& k
 std::vector<Role> assign_roles(const Grid& grid, const Layout& layout, const Options& options, Table& table) {
   const std::vector<Column>& columns = layout.columns;
   std::vector<std::optional<Role>> chosen(columns.size());
-  for (const auto& key : options.as_labels) chosen[find_column(columns, key, "--as-labels")] = Role::labels;
-  for (const auto& key : options.as_data) chosen[find_column(columns, key, "--as-data")] = Role::data;
+  for (const auto& key : options.as_labels)
+    chosen[require_column(columns, key, "--as-labels")] = Role::labels;
+  for (const auto& key : options.as_data) chosen[require_column(columns, key, "--as-data")] = Role::data;
 
   std::vector<Role> roles;
   for (std::size_t col = 0; col < columns.size(); ++col) {

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
 #include <complex>
 #include <cstdio>
 #include <string_view>
@@ -16,13 +17,16 @@ class Writer {
   /// Quotes the text if it needs it, and keeps a spreadsheet from running it as a formula.
   void text(std::string_view text);
 
+  /// NaN leaves the field empty.
   template <class T>
   void number(T value) {
+    if (std::isnan(value)) return text("");
     fmt::format_to(fmt::appender(row_), "{},", value);
   }
   /// Such as 1.5-2j, which NumPy reads.
   template <class T>
   void number(std::complex<T> value) {
+    if (std::isnan(value.real()) || std::isnan(value.imag())) return text("");
     fmt::format_to(fmt::appender(row_), "{}{:+}j,", value.real(), value.imag());
   }
 
