@@ -1,4 +1,5 @@
 // A few corrupt rows inflate the ordinary singular values. The robust ones stay near the truth.
+#include <algorithm>
 #include <iomanip>
 #include <iostream>
 #include <robsvd/robsvd.hpp>
@@ -24,4 +25,11 @@ int main() {
     // For data of your own, pass robsvd::row_major(pointer, rows, cols) or robsvd::view(eigen_matrix).
     print(robsvd::name(method), robsvd::svd(data.X.view(), options).s);
   }
+
+  // The default method chooses the rank, and says what was bad.
+  const robsvd::SvdResult<double> result = robsvd::svd(data.X.view());
+  print("auto", result.s_adjusted);
+  std::cout << '\n'
+            << std::ranges::count(result.outlier_rows, 1) << " rows were set aside, and "
+            << std::ranges::count(data.outlier_rows, 1) << " were corrupt.\n";
 }

@@ -11,14 +11,15 @@ def output_of(*command):
 
 
 def assert_robust_beats_plain(output):
-    """The output has a line for each of true, plain and l1-csvd: the name, then four singular values."""
+    """The output has a line for the truth and for each method: the name, then four singular values."""
     words = [line.split() for line in output.splitlines()]
     s = {
         line[0]: np.array(line[1:5], float)
         for line in words
-        if line[:1] in (["true"], ["plain"], ["l1-csvd"])
+        if line[:1] in (["true"], ["plain"], ["l1-csvd"], ["auto"])
     }
-    assert np.linalg.norm(s["l1-csvd"] - s["true"]) < np.linalg.norm(s["plain"] - s["true"]) / 2
+    error = {name: np.linalg.norm(values - s["true"]) for name, values in s.items()}
+    assert error["auto"] < error["l1-csvd"] < error["plain"] / 2
 
 
 def test_the_python_example(repository):
