@@ -10,21 +10,13 @@ ROBSVD_SUITE_ON_EVERY_TARGET(CopyKernel);
 
 template <class T>
 void expect_exact_copies(MatrixView<T> from, Random& random) {
-  const Mat<double> center = noise(1, from.cols, random);
-  const Mat<double> gain = noise(1, from.cols, random);
-  Mat<double> unchanged(from.rows, from.cols);
-  Mat<double> standardized(from.rows, from.cols);
+  Mat<double> expected(from.rows, from.cols);
   for (Index i = 0; i < from.rows; ++i) {
-    for (Index j = 0; j < from.cols; ++j) {
-      unchanged(i, j) = from(i, j);
-      standardized(i, j) = (from(i, j) - center(j)) * gain(j);
-    }
+    for (Index j = 0; j < from.cols; ++j) expected(i, j) = from(i, j);
   }
   Fenced to(noise(from.rows, from.cols, random));
-  kernels::copy(from, nullptr, nullptr, to.block());
-  EXPECT_EQ(distance(to.values(), unchanged), 0);
-  kernels::copy(from, center.data(), gain.data(), to.block());
-  EXPECT_EQ(distance(to.values(), standardized), 0);
+  kernels::copy(from, to.block());
+  EXPECT_EQ(distance(to.values(), expected), 0);
 }
 
 template <class T>
@@ -44,6 +36,18 @@ TEST_P(CopyKernel, CopiesDoublesFromEveryLayout) {
 
 TEST_P(CopyKernel, WidensFloatsFromEveryLayout) {
   for_awkward_shapes(&check_layouts<float>);
+}
+
+TEST_P(CopyKernel, ShiftsAndScalesEachColumn) {
+  for_awkward_shapes([](Index rows, Index cols, Random& random) {
+    const Mat<double> center = noise(1, cols, random);
+    const Mat<double> gain = noise(1, cols, random);
+    Mat<double> expected = noise(rows, cols, random);
+    Fenced x(expected);
+    for (Index i = 0; i < rows; ++i) expected.row(i) = (expected.row(i) - center).cwiseProduct(gain);
+    kernels::shift_and_scale(x.block(), center.data(), gain.data());
+    EXPECT_EQ(distance(x.values(), expected), 0);
+  });
 }
 
 }  // namespace

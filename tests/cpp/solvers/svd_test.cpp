@@ -12,7 +12,9 @@ namespace robsvd::test {
 namespace {
 
 using EveryMethod = testing::TestWithParam<Method>;
-INSTANTIATE_TEST_SUITE_P(Svd, EveryMethod, testing::Values(Method::plain, Method::l1_csvd, Method::l1l2_csvd),
+INSTANTIATE_TEST_SUITE_P(Svd, EveryMethod,
+                         testing::Values(Method::automatic, Method::plain, Method::l1_csvd,
+                                         Method::l1l2_csvd),
                          [](const auto& method) {
                            std::string label(name(method.param));
                            std::replace(label.begin(), label.end(), '-', '_');
@@ -25,6 +27,7 @@ void expect_identical(const SvdResult<double>& a, const SvdResult<double>& b) {
   EXPECT_EQ(distance(dense(a.Vt), dense(b.Vt)), 0);
   EXPECT_EQ(a.center, b.center);
   EXPECT_EQ(a.scale, b.scale);
+  EXPECT_EQ(a.outlier_rows, b.outlier_rows);
   EXPECT_EQ(a.summary.objective, b.summary.objective);
 }
 
@@ -71,14 +74,16 @@ TEST_P(EveryMethod, GivesOrthonormalFactorsForDegenerateMatrices) {
   }
 }
 
-TEST_P(EveryMethod, LocatesTheFirstBadCell) {
+TEST(Svd, MethodsThatRepairNothingLocateTheFirstBadCell) {
   Mat<double> x = Mat<double>::Ones(5, 4);
   x(2, 3) = kNaN;
   x(4, 0) = kInfinity;
-  EXPECT_THAT([&] { svd(view(x), {.rank = 1, .method = GetParam()}); },
-              testing::Throws<CellError>(testing::AllOf(
-                  testing::Property(&CellError::row, 2), testing::Property(&CellError::column, 3),
-                  testing::Property(&CellError::problem, testing::StartsWith("is missing (NaN)")))));
+  for (const Method method : {Method::plain, Method::l1_csvd, Method::l1l2_csvd}) {
+    EXPECT_THAT([&] { svd(view(x), {.rank = 1, .method = method}); },
+                testing::Throws<CellError>(testing::AllOf(
+                    testing::Property(&CellError::row, 2), testing::Property(&CellError::column, 3),
+                    testing::Property(&CellError::problem, testing::StartsWith("is missing (NaN)")))));
+  }
 }
 
 TEST_P(EveryMethod, CanBeCancelledAtEveryReport) {
