@@ -4,8 +4,14 @@ import pytest
 L1_METHODS = ["l1-csvd", "l1l2-csvd"]
 
 
-@pytest.fixture(params=["plain", *L1_METHODS])
+@pytest.fixture(params=["auto", "plain", *L1_METHODS])
 def method(request):
+    return request.param
+
+
+@pytest.fixture(params=["plain", *L1_METHODS])
+def strict_method(request):
+    """A method that repairs nothing, and so refuses a cell that is not finite."""
     return request.param
 
 

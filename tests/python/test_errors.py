@@ -45,16 +45,16 @@ def test_unusable_data(data, message):
     ("value", "what"), [(np.nan, "missing (NaN)"), (np.inf, "infinite"), (-np.inf, "infinite")]
 )
 @pytest.mark.parametrize(("dtype", "order"), [("float64", "C"), ("float32", "F")])
-def test_the_first_bad_cell_is_named(method, value, what, dtype, order):
+def test_the_first_bad_cell_is_named(strict_method, value, what, dtype, order):
     X = np.ones((9000, 11), dtype, order)
     X[7000, 10] = X[8000, 2] = value
-    with raises(DataError, f"X[7000, 10] is {what}, which method '{method}' cannot take"):
-        robsvd.svd(X, 1, method=method)
+    with raises(DataError, f"X[7000, 10] is {what}, which method '{strict_method}' cannot take"):
+        robsvd.svd(X, 1, method=strict_method)
 
 
-def test_a_column_that_is_infinite_throughout(method):
+def test_a_column_that_is_infinite_throughout(strict_method):
     with raises(DataError, "X[0, 1] is infinite"):
-        robsvd.svd([[1, np.inf], [2, np.inf]], 1, method=method)
+        robsvd.svd([[1, np.inf], [2, np.inf]], 1, method=strict_method)
 
 
 def test_complex_data_names_a_method_that_takes_it(l1_method):

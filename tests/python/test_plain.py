@@ -20,10 +20,15 @@ def test_matches_numpy(rng, shape, rank, dtype):
     if dtype.startswith("complex"):
         X = X + 1j * rng.normal(size=shape)
     X = X.astype(dtype)
-    result = robsvd.svd(X, rank, method="plain")
+    result = robsvd.svd(X, rank, method="plain", tolerance=1e-7)  # Its square is below the rounding.
     assert result.U.dtype == result.Vt.dtype == dtype
     assert result.s.dtype == X.real.dtype
     assert_is_truncated_svd(result, X)
+
+
+def test_the_default_tolerance_leaves_its_square_in_the_values(rng):
+    X = rng.normal(size=(700, 520))
+    assert_allclose(robsvd.svd(X, 3, method="plain").s, np.linalg.svd(X, compute_uv=False)[:3], rtol=1e-12)
 
 
 def test_vectors_match_numpy(X):

@@ -22,7 +22,7 @@ def test_progress_is_reported_in_order_and_changes_nothing(X, method):
     result = robsvd.svd(X, 3, method=method, progress=reports.append)
     seconds = [report.seconds for report in reports] + [result.summary.seconds]
     assert seconds == sorted(seconds)
-    assert reports[-1].stage == ("svd" if method == "plain" else "sweeps")
+    assert reports[-1].stage == ("svd" if method in ("auto", "plain") else "sweeps")
     assert reports[-1].iteration == result.summary.iterations
     assert_same_factors(result, robsvd.svd(X, 3, method=method))
 

@@ -10,7 +10,7 @@ from checks import assert_is_truncated_svd, assert_same_factors, assert_well_for
 
 
 def location_and_spread(X, method):
-    if method == "plain":
+    if method in ("auto", "plain"):
         return X.mean(axis=0), X.std(axis=0, ddof=1)
     return np.median(X, axis=0), median_abs_deviation(X, scale="normal")
 
@@ -18,7 +18,9 @@ def location_and_spread(X, method):
 @pytest.mark.parametrize("shape", [(61, 8), (10, 300), (20_000, 5)], ids=str)
 @pytest.mark.parametrize(("center", "scale"), [(True, False), (False, True), (True, True)])
 def test_is_the_same_as_standardizing_first(rng, method, shape, center, scale):
-    X = robsvd.datasets.contaminated(*shape).X * rng.uniform(1, 9, shape[1]) + rng.normal(size=shape[1])
+    case = robsvd.datasets.contaminated(*shape)
+    X = case.uncorrupted if method == "auto" else case.X  # Auto's statistics leave the outliers out.
+    X = X * rng.uniform(1, 9, shape[1]) + rng.normal(size=shape[1])
     location, spread = location_and_spread(X, method)
     result = robsvd.svd(X, 3, method=method, center=center, scale=scale)
     if center:
@@ -55,6 +57,7 @@ def test_a_constant_column_is_left_unscaled(method):
     assert_allclose(result.Vt[0], [1, 0], atol=1e-15)
     assert_array_equal(result.center, [2, 5])
     assert result.scale[1] == 1
+    assert [(note.code, note.columns) for note in result.notes] == [("constant_column", [1])]
 
 
 def test_scaling_removes_any_units(X, method):
