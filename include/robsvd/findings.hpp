@@ -44,9 +44,11 @@ struct Note {
 
 /// How sure an automatic choice of rank is.
 struct RankChoice {
-  Index lowest = 0;        ///< This many components stand well above the noise.
-  Index highest = 0;       ///< No later one can be told from noise.
-  std::string confidence;  ///< "high" if those agree, "medium" if they differ by one, and otherwise "low".
+  Index lowest = 0;   ///< This many components stand well above the noise.
+  Index highest = 0;  ///< No later one can be told from noise.
+  /// "high" if those agree, "medium" if they differ by one or much of the data was filled in, and otherwise
+  /// "low".
+  std::string confidence;
 };
 
 }  // namespace robsvd

@@ -7,6 +7,7 @@
 
 #include "base/random.hpp"
 #include "data/by_column.hpp"
+#include "solvers/auto/second_levels.hpp"
 #include "stats/quantile.hpp"
 #include "stats/valleys.hpp"
 
@@ -17,7 +18,6 @@ using Residuals = std::span<const float>;
 
 constexpr double kPoolEvidence = 4;
 constexpr double kHeaviestHonest = 4;
-constexpr double kLeastMode = 0.15;  // Of a column. A tight layer this large is a second level, not a fault.
 
 Index count_between(Residuals residuals, double low, double high) {
   return std::ranges::count_if(residuals, [&](double r) { return std::abs(r) >= low && std::abs(r) < high; });
@@ -41,43 +41,26 @@ struct Judge {
   bool rough = false;
 
   // The cutoff for `cells` cells, of which these are the listed residuals. Infinite if none stands apart.
-  [[nodiscard]] double cutoff(Residuals residuals, Index cells, double evidence) const {
+  [[nodiscard]] double cutoff(Residuals residuals, Index cells, double evidence,
+                              double second_level = 0) const {
     const std::vector<double> cuts =
         find_valleys(residuals, {level, (cells - 1) / 2, evidence, (rough ? 3 : 1) * kHeaviestHonest,
                                  rough ? 0.15 : 0.8, cells - std::ssize(residuals), listed});
     double cutoff = kInfinity;
-    for (auto cut = cuts.rbegin(); cut != cuts.rend() && is_fault(residuals, *cut, cutoff, cells); ++cut) {
+    for (auto cut = cuts.rbegin(); cut != cuts.rend() && *cut > second_level; ++cut) {
+      const Index remote = count_between(residuals, std::max(*cut, 2 * level), cutoff);
+      if (2 * remote <= count_between(residuals, *cut, cutoff)) break;
       cutoff = *cut;
     }
     return cutoff;
-  }
-
-  [[nodiscard]] bool is_fault(Residuals residuals, double low, double high, Index cells) const {
-    const Index count = count_between(residuals, low, high);
-    return 2 * count_between(residuals, std::max(low, 2 * level), high) > count &&
-           !has_mode(residuals, low, high, cells);
-  }
-
-  // Whether many of a column's cells lie close together in this range, as a second level would.
-  [[nodiscard]] static bool has_mode(Residuals residuals, double low, double high, Index cells) {
-    const double least = std::max(5.0, kLeastMode * static_cast<double>(cells));
-    if (static_cast<double>(residuals.size()) < least) return false;
-    std::vector<float> layer;
-    std::ranges::copy_if(residuals, std::back_inserter(layer),
-                         [&](double r) { return std::abs(r) >= low && std::abs(r) < high; });
-    if (static_cast<double>(layer.size()) < least) return false;
-    std::ranges::nth_element(layer, layer.begin() + std::ssize(layer) / 2);
-    const double mode = layer[layer.size() / 2];
-    const auto near =
-        std::ranges::count_if(layer, [&](double r) { return std::abs(r - mode) < 0.4 * std::abs(mode); });
-    return std::abs(mode) < 1e4 && 4 * near >= 3 * std::ssize(layer);
   }
 };
 
 // The columns with no more cells at the foot of their tail than the typical one could have, and no second
 // level.
-std::vector<Index> like_columns(const ByColumn<float>& residuals, Index rows, Index cols, const Judge& judge,
-                                Scratch& scratch) {
+std::vector<Index> like_columns(const ByColumn<float>& residuals, const Values& second_levels,
+                                const Judge& judge, Scratch& scratch) {
+  const Index cols = second_levels.size();
   std::vector<double> feet(cols);
   for (Index j = 0; j < cols; ++j) {
     feet[j] = static_cast<double>(count_between(residuals[j], 0.8 * judge.level, 2 * judge.level));
@@ -86,7 +69,7 @@ std::vector<Index> like_columns(const ByColumn<float>& residuals, Index rows, In
   const double most = 1.5 * typical + 4 * std::sqrt(typical + 1);
   std::vector<Index> like;
   for (Index j = 0; j < cols; ++j) {
-    if (feet[j] <= most && !Judge::has_mode(residuals[j], judge.level, kInfinity, rows)) like.push_back(j);
+    if (feet[j] <= most && second_levels[j] == 0) like.push_back(j);
   }
   return like;
 }
@@ -100,11 +83,11 @@ double pooled_cutoff(const ByColumn<float>& residuals, const std::vector<Index>&
 
 // Cutoffs for the cells' own values. Measured in the standard deviation of the rest of its column, tail and
 // all, an honest value is seldom beyond 20 whatever the distribution, so here all columns can be pooled.
-Values wild_cutoffs(std::span<const Suspect> listed, const RowFlags& kept, const ByColumn<float>& residuals,
-                    Index cols, double level) {
-  constexpr double kLeastWild = 12;
-  constexpr double kMostHonest = 28;
+Values wild_cutoffs(std::span<const Suspect> listed, const RowFlags& kept, const Values& second_levels,
+                    double level) {
+  constexpr double kLeastWild = 15;
   const Index rows = count_set(kept);
+  const Index cols = second_levels.size();
   const auto is_suspect = [&](const Suspect& cell) {
     return kept[cell.row] != 0 && std::abs(cell.residual) > level && cell.deviation > 3;
   };
@@ -115,28 +98,34 @@ Values wild_cutoffs(std::span<const Suspect> listed, const RowFlags& kept, const
   for (Index j = 0; j < cols; ++j) {
     const auto column = pool.insert(pool.end(), deviations[j].begin(), deviations[j].end());
     std::sort(column, pool.end());
+    const double honest =
+        second_levels[j] > 0 && column != pool.end() ? column[(pool.end() - column) / 2] : 0;
+    // In a short column even a few values can be most of the variance, and would let in ever larger ones.
+    const double step = std::min(kLeastWild, 1.5 * std::sqrt(static_cast<double>(rows)));
     double variance = 1;
-    const bool has_mode = column != pool.end() && Judge::has_mode(residuals[j], level, kInfinity, rows);
-    const double mode = has_mode ? column[(pool.end() - column) / 2] : 0;
-    for (auto value = column;
-         value != pool.end() && *value < std::max(mode, kMostHonest * std::sqrt(variance)); ++value) {
+    for (auto value = column; value != pool.end() && *value < std::max(honest, step * std::sqrt(variance));
+         ++value) {
       variance += double{*value} * *value / static_cast<double>(rows);
     }
     spreads[j] = std::sqrt(variance);
     std::transform(column, pool.end(), column,
                    [&](double value) { return static_cast<float>(value / spreads[j]); });
   }
+
   const Index cells = rows * cols;
-  const std::vector<double> cuts = find_valleys(
-      pool, {kLeastWild, cells / 2, kPoolEvidence, kHeaviestHonest, 0.5, cells - std::ssize(pool), 3});
   const auto is_wild = [&](double cut) {
-    return 2 * count_between(pool, std::max(cut, kMostHonest), kInfinity) >
+    return 2 * count_between(pool, std::max(cut, 2 * kLeastWild), kInfinity) >
            count_between(pool, cut, kInfinity);
   };
-  const auto cut = std::find_if(cuts.begin(), cuts.end(), [&](double c) {
-    return is_wild(c) && straddle(pool, c).second > 0.7 * kMostHonest;
-  });
-  return spreads * (cut != cuts.end() ? *cut : kInfinity);
+  const std::vector<double> cuts = find_valleys(
+      pool, {0.8 * kLeastWild, cells / 2, kPoolEvidence, kHeaviestHonest, 0.6, cells - std::ssize(pool), 3});
+  if (const auto cut = std::ranges::find_if(cuts, is_wild); cut != cuts.end()) return spreads * *cut;
+
+  // A lone value makes no valley in a long tail. It is wild if it is well clear of the rest, and one
+  // log-normal table in twenty would have none as large.
+  const double unheard_of = std::exp(std::sqrt(2 * std::log(20 * static_cast<double>(cells)) - 4.8)) / 2.16;
+  const auto [below, above] = straddle(pool, std::max(unheard_of, 2 * kLeastWild));
+  return spreads * (above > 1.8 * below ? above / 1.3 : kInfinity);
 }
 
 }  // namespace
@@ -175,11 +164,12 @@ CellCutoffs find_cell_cutoffs(Team& team, std::span<const Suspect> listed, const
   };
 
   ByColumn<float> residuals = undecided();
-  const std::vector<Index> like = like_columns(residuals, rows, d, judge, team.scratch());
+  const Values second_levels = find_second_levels(residuals, listed, kept, d, team.scratch());
+  const std::vector<Index> like = like_columns(residuals, second_levels, judge, team.scratch());
   double pooled = pooled_cutoff(residuals, like, rows, judge);
   const bool light = pooled <= 3 * judge.level && !rough;
   if (!light || std::ssize(like) < d - d / 256)
-    cutoffs.deviation = wild_cutoffs(listed, kept, residuals, d, judge.level);
+    cutoffs.deviation = wild_cutoffs(listed, kept, second_levels, judge.level);
   if (!light && cutoffs.deviation.isFinite().any()) {
     residuals = undecided();
     pooled = pooled_cutoff(residuals, like, rows, judge);
@@ -195,19 +185,22 @@ CellCutoffs find_cell_cutoffs(Team& team, std::span<const Suspect> listed, const
     for (Index j = columns.first; j < columns.end(); ++j) {
       own[j] = cutoffs.residual[j];
       if (count_between(residuals[j], 2 * judge.level, own[j]) > 0) {
-        own[j] = std::min(own[j], judge.cutoff(residuals[j], rows, evidence));
+        own[j] = std::min(own[j], judge.cutoff(residuals[j], rows, evidence, second_levels[j]));
       }
       std::tie(honest[j], nearest[j]) = straddle(residuals[j], own[j]);
     }
   });
-  // What is usual in most columns is no fault in one. In rough data, what occurs in any is none.
-  const double usual =
-      (rough ? 2 : 1) * quantile_of({honest.data(), std::size_t(d)}, rough ? 0.98 : 0.5, team.scratch());
+  // What is usual in most columns is no fault in one. Among many long tails, what occurs in any is none.
+  const auto honest_quantile = [&](double fraction) {
+    return quantile_of({honest.data(), std::size_t(d)}, fraction, team.scratch());
+  };
+  const bool long_tails = rough || (!light && d >= 32 && honest_quantile(0.8) > 2 * judge.level);
+  const double usual = long_tails ? 2 * honest_quantile(0.98) : honest_quantile(0.5);
   for (Index j = 0; j < d; ++j) {
     double& cutoff = cutoffs.residual[j];
     if (nearest[j] > usual) {
       cutoff = own[j];
-    } else if (rough) {
+    } else if (long_tails) {
       cutoff = std::max(own[j], usual);
     }
     if (std::isinf(cutoff)) cutoff = std::max(2 * judge.level, 1.5 * straddle(residuals[j], kInfinity).first);

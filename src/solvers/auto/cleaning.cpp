@@ -73,7 +73,10 @@ bool fit_repair_model(Team& team, const Source<double>& x, const Verdicts& verdi
   for (int step = 1; step <= kMaxSteps; ++step) {
     const FitChange change = refit(team, x, verdicts.kept, verdicts.cells, limits, random, model);
     team.report("repair", step);
-    if (change.holes == 0 || change.noise * std::sqrt(change.holes) < 0.01 * (1 - change.holes)) return true;
+    if (change.holes == 0 || std::abs(change.noise) * std::sqrt(change.holes) < 0.01 * (1 - change.holes))
+      return true;
+    // A component on the edge of the noise may come and go for ever.
+    if (step > 20 && change.noise < 0) return true;
   }
   return false;
 }
@@ -105,6 +108,9 @@ std::vector<Repair<S>> find_repairs(Team& team, const Source<S>& x, const Cleane
           reinterpret_cast<double*>(&repair.original)[j - hole] = values[j];
           reinterpret_cast<double*>(&repair.replacement)[j - hole] =
               model.center[j] + model.noise[j] * rows.z(i, j);
+        }
+        if constexpr (!kIsComplex<S>) {
+          if (cleaner.never_negative[column] != 0) repair.replacement = std::max(repair.replacement, 0.0);
         }
       }
     }
@@ -161,7 +167,9 @@ FirstCleaning<S> learn_to_clean(Team& team, const Source<S>& x, const SvdOptions
   const Index expected_rank = kParts<S> * options.rank.value_or(0);
   Detection detection = detect(team, real, {expected_rank, precision}, random);
   FirstCleaning<S> first{
-      {detection.detector, detection.detector.model, {}}, {}, detection.outliers_are_a_group};
+      {detection.detector, detection.detector.model, {}, detection.profiles.never_negative},
+      {},
+      detection.outliers_are_a_group};
   for (Index j = 0; j < x.cols(); ++j) {
     if (detection.profiles.empty[kParts<S> * j] != 0) first.cleaner.empty_columns.push_back(j);
   }

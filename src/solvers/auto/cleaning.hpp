@@ -12,6 +12,7 @@ struct Cleaner {
   // Fitted to all the kept rows, and free of the floors that make the detector cautious.
   FactorModel repair_model;
   std::vector<Index> empty_columns;
+  std::vector<std::uint8_t> never_negative;  // Nor are these columns' replacements.
 };
 
 template <class S>

@@ -12,9 +12,11 @@ namespace {
 constexpr double kTiedShare = 0.3;
 constexpr double kUsualDeparture = 2.5;  // In units of the least noise.
 constexpr Index kEnoughValues = 32;
-// A tied column whose odd values exceed all that any other column holds by this factor holds garbage, even if
-// it has no honest values to compare them with.
+// A tied column holds garbage, even with no honest departures to compare, if its own exceed all that any
+// other column holds by this factor: the first in any case, the second if they are one value, as a code would
+// be.
 constexpr double kAbsurd = 1e8;
+constexpr double kAbsurdIfAlike = 40;
 
 // The lower median, so that it is one of the values.
 double low_median(std::span<const double> values, Scratch& scratch) {
@@ -25,6 +27,7 @@ double low_median(std::span<const double> values, Scratch& scratch) {
 struct Deviations {
   double median = 0;
   Index observed = 0;
+  bool never_negative = false;
   bool repeats_itself = false;  // Some value, perhaps not the median, is common.
   std::span<double> nonzero;
 
@@ -34,6 +37,8 @@ struct Deviations {
       observed += static_cast<Index>(std::isfinite(value));
     }
     if (observed == 0) return;
+    never_negative =
+        observed >= kEnoughValues && *std::min_element(column.begin(), column.begin() + observed) >= 0;
     Index echoes = 0;
     for (Index i = 2; i < observed; ++i)
       echoes +=
@@ -76,12 +81,15 @@ double least_spread(double median) {
 
 void describe(const Deviations& column, Index j, ColumnProfiles& profiles, Scratch& scratch) {
   profiles.median[j] = column.median;
+  profiles.never_negative[j] = column.never_negative ? 1 : 0;
   profiles.empty[j] = column.observed == 0 ? 1 : 0;
   profiles.least_noise[j] = profiles.step[j] = 0;
   if (!column.tied()) {
-    // A common value near the median would shrink the MAD to nothing.
-    const double mad = quantile({column.nonzero.data(), nullptr, std::ssize(column.nonzero)},
-                                column.repeats_itself ? 0.75 : 0.5, scratch);
+    // A common value near the median would shrink the MAD to nothing. One far from it must not blow it up.
+    const double upper = column.repeats_itself ? quantile_of(column.nonzero, 0.75, scratch) : 0;
+    const double middle =
+        quantile({column.nonzero.data(), nullptr, std::ssize(column.nonzero)}, 0.5, scratch);
+    const double mad = std::clamp(upper, middle, 20 * middle);
     profiles.spread[j] = std::clamp(kMadToDeviation * mad, 1e-290, 1e300);
     if (column.repeats_itself) profiles.least_noise[j] = profiles.spread[j] / 8;
     return;
@@ -92,10 +100,16 @@ void describe(const Deviations& column, Index j, ColumnProfiles& profiles, Scrat
     const double level = least_level(column.nonzero, scratch);
     const double median = low_median(column.nonzero, scratch);
     const auto repeats = std::ranges::count(column.nonzero, level);
+    const auto alike = std::ranges::count_if(
+        column.nonzero, [&](double value) { return std::abs(value - median) <= 0.01 * median; });
+    profiles.departs_alike[j] =
+        2 * alike >= std::ssize(column.nonzero) && 8 * alike <= column.observed ? 1 : 0;
     profiles.step[j] = std::min(level, median);
     const auto nearby = std::ranges::count_if(
         column.nonzero, [&](double value) { return value > level && value <= 3 * level; });
-    departure = level > 0 && 3 * nearby < repeats ? profiles.step[j] : median;
+    const bool few_others = 10 * (std::ssize(column.nonzero) - repeats) <= column.observed;
+    departure =
+        level > 0 && 3 * nearby < repeats && (few_others || repeats >= 12) ? profiles.step[j] : median;
   }
   profiles.spread[j] = std::clamp(departure / kUsualDeparture, least_spread(column.median), 1e300);
   profiles.least_noise[j] = profiles.spread[j];
@@ -122,11 +136,14 @@ void for_columns(Team& team, const Source<double>& x, FunctionRef<bool(Index)> w
 }
 
 void ignore_garbage(ColumnProfiles& profiles) {
-  const double largest =
-      (profiles.median.abs() + (profiles.least_noise > 0).select(0, profiles.spread)).maxCoeff();
+  const Values doubtful =
+      Values::NullaryExpr(profiles.median.size(), [&](Index j) { return profiles.departs_alike[j]; });
+  double largest = (profiles.median.abs() + (profiles.least_noise > 0).select(0, profiles.spread)).maxCoeff();
+  const Values sound = (doubtful == 0 && profiles.spread < kAbsurd * largest).select(profiles.spread, 0);
+  largest = std::max(largest, sound.maxCoeff());
   for (Index j = 0; j < profiles.median.size() && largest > 0; ++j) {
-    if (profiles.least_noise[j] <= kAbsurd * largest) continue;
-    profiles.least_noise[j] = profiles.spread[j] = largest;
+    if (profiles.least_noise[j] <= (doubtful[j] > 0 ? kAbsurdIfAlike : kAbsurd) * largest) continue;
+    profiles.least_noise[j] = profiles.spread[j] = largest / kUsualDeparture;
     profiles.step[j] = 0;
   }
 }
@@ -135,7 +152,13 @@ void ignore_garbage(ColumnProfiles& profiles) {
 
 ColumnProfiles profile_columns(Team& team, const Source<double>& x, const Source<double>& sample) {
   const Index d = x.cols();
-  ColumnProfiles profiles{Values(d), Values(d), Values(d), Values(d), std::vector<std::uint8_t>(d)};
+  ColumnProfiles profiles{Values(d),
+                          Values(d),
+                          Values(d),
+                          Values(d),
+                          std::vector<std::uint8_t>(d),
+                          std::vector<std::uint8_t>(d),
+                          std::vector<std::uint8_t>(d)};
   std::vector<std::uint8_t> needs_all(d);
   const auto every = [](Index /*j*/) { return true; };
   for_columns(team, sample, every, [&](Index j, std::span<double> values, Scratch& scratch) {

@@ -16,6 +16,8 @@ struct ColumnProfiles {
   Values least_noise;
   Values step;  // Between its levels, if it has levels.
   std::vector<std::uint8_t> empty;
+  std::vector<std::uint8_t> never_negative;
+  std::vector<std::uint8_t> departs_alike;  // It is tied, and mostly departs to one other value.
 };
 
 // From `sample`, some rows of x, and from all of x for the columns of which a sample says too little.

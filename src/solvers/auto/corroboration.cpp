@@ -9,7 +9,7 @@ namespace robsvd {
 namespace {
 
 constexpr std::size_t kRowsCompared = 12;
-constexpr Index kClusterTests = 3;
+constexpr Index kMostFailures = 5;
 // How many of its column's spreads from the median a value may lie and not be wild.
 constexpr double kTame = 8;
 constexpr double kTameIfRough = 300;
@@ -36,17 +36,24 @@ struct Route {
   }
 };
 
-// One cluster among several may differ from what the model expects in a single column.
-void spare_clusters(const ByColumn<Suspect>& columns, Index cols, Populations& populations,
-                    const Route& route) {
-  for (Index j = 0, tried = 0; j < cols && tried < kClusterTests; ++j) {
-    if (!are_one_offset(columns[j]) || columns[j].front().deviation > kTameIfRough) continue;
-    std::vector<Index> rows(columns[j].size());
-    std::ranges::transform(columns[j], rows.begin(), &Suspect::row);
-    if (populations.is_compact(rows)) {
-      route.raise_above(columns[j]);
+// Spares the columns whose outliers are in rows of one kind: a cluster that differs from what the model
+// expects in that column alone, or the extreme rows, where a column's relation to the others bends.
+void spare_by_rows(const ByColumn<Suspect>& columns, Index cols, Populations& populations,
+                   const Route& route) {
+  // If the first few columns have theirs in rows of all kinds, they are faults.
+  for (Index j = 0, failures = 0; j < cols && failures < kMostFailures; ++j) {
+    const std::span<const Suspect> cells = columns[j];
+    const auto is_wild = [](const Suspect& cell) { return cell.deviation > kTameIfRough; };
+    const auto is_high = [](const Suspect& cell) { return cell.residual > 0; };
+    const auto high = std::ranges::count_if(cells, is_high);
+    if (cells.size() < 3 || (high != 0 && high != std::ssize(cells)) || std::ranges::any_of(cells, is_wild))
+      continue;
+    std::vector<Index> rows(cells.size());
+    std::ranges::transform(cells, rows.begin(), &Suspect::row);
+    if (populations.are_extreme(rows) || (are_one_offset(cells) && populations.is_compact(rows))) {
+      route.raise_above(cells);
     } else {
-      ++tried;
+      ++failures;
     }
   }
 }
@@ -145,7 +152,7 @@ void spare_corroborated(Team& team, const Source<double>& x, const ColumnProfile
              (&route == &wild) == (cell.deviation >= cutoffs.deviation[cell.column]);
     };
     const ByColumn<Suspect> columns(listed, x.cols(), doubted, std::identity());
-    spare_clusters(columns, x.cols(), populations, route);
+    spare_by_rows(columns, x.cols(), populations, route);
     return team.sum({x.cols(), 64, 256}, Index{0}, [&](Range range, Index& spared, Scratch& scratch) {
       for (Index j = range.first; j < range.end(); ++j) {
         if (!corroboration.bears_out(columns[j], scratch)) continue;

@@ -31,7 +31,8 @@ Learner::Learner(Team& team, const ColumnProfiles& profiles, FitLimits limits, I
       all_rows_(all_rows),
       random_(random),
       population_(sample_rows),
-      trimmed_from_(suspect_level(model.cols())) {
+      // Among a few rows, two or three bad cells can raise a column's noise enough to hide themselves.
+      trimmed_from_(sample_rows < 128 ? 2.75 : suspect_level(model.cols())) {
   model.absent_noise = static_cast<double>((profiles.least_noise > 0).count());
 }
 
@@ -57,7 +58,8 @@ bool Learner::reach_out(const Source<double>& x) {
   if (change_ > 0.1) measure(x);
   RowFlags near = rows_within_reach();
   // A heavy tail is better fitted than trimmed, which would shrink the noise and so lengthen the tail.
-  trimmed_from_ = std::min(1.5 * trimmed_from_, common_cell_cutoff(screening.cells, near, x.cols()));
+  trimmed_from_ =
+      std::min(1.5 * suspect_level(x.cols()), common_cell_cutoff(screening.cells, near, x.cols()));
   fit(x, std::move(near));
   return change_ < kSettled;
 }
@@ -119,7 +121,7 @@ void Learner::fit(const Source<double>& x, RowFlags rows) {
     return rows[cell.row] != 0 &&
            (unlearnt ? size > 4 * trimmed_from_ : size > trimmed_from_ || cell.deviation > kWild);
   });
-  change_ = refit(team_, x, rows, ignored, limits_, random_, model).noise;
+  change_ = std::abs(refit(team_, x, rows, ignored, limits_, random_, model).noise);
   fitted_ = std::move(rows);
   team_.report("model", ++steps_);
 }

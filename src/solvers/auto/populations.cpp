@@ -13,7 +13,6 @@ namespace {
 
 constexpr double kLeastPopulation = 0.03;  // A smaller share of the rows is never one.
 constexpr double kWild = 40;
-constexpr double kPlainGap = 6;
 constexpr Index kSketchColumns = 256;
 
 double median(const Values& values, Scratch& scratch) {
@@ -50,36 +49,59 @@ std::vector<Edge> spanning_tree(const Mat<double>& points) {
 
 bool Populations::is_population(const Layer& layer, const std::vector<Index>& inner) {
   const Index count = std::ssize(layer.rows);
+  const bool beyond_doubt =
+      layer.gap >= 6 * (1 + 10 * layer.share) || (layer.gap >= 4 && layer.remoteness >= 40);
   // Many rows with no gap beneath them may well be a tail, so for them a hint of roughness is enough.
   const double allowance = layer.share >= 0.1 && layer.gap < 1.3 ? 1.2 : 2;
-  if (layer.gap < kPlainGap && are_rough(inner, allowance) && !is_plainly_larger(layer)) return true;
+  if (!beyond_doubt && are_rough(inner, allowance) && !is_plainly_larger(layer)) return true;
+  // Many components that fade into the noise fit the smoothest rows so well that the others seem far off.
+  const Index rank = model_.rank();
+  const bool fades = rank >= 10 && 10 * model_.signal[rank - 1] < model_.signal[rank / 2];
+  if (fades && layer.share >= 0.08 && !is_plainly_larger(layer)) return true;
   if (layer.share < kLeastPopulation || count < 4) return false;
   const double reach = quantile_over(screening_.radius, layer.rows) / quantile_over(screening_.radius, inner);
   if (reach > 1e6) return false;
 
   // A machine that is mostly idle: the majority is only noise, and the data is in the rest.
   if ((!setting_.core_has_structure || layer.share >= 0.27) && !has_structure(sketch(inner, 96))) {
-    if (layer.share >= 0.27 || (count >= 20 && has_structure(sketch(layer.rows, 96, false)))) return true;
+    if (layer.share >= 0.27 || is_active(layer.rows, inner)) return true;
   }
   // Rows that are rougher than the majority, but no larger, as in the busy part of a picture.
   if (layer.share >= 0.1 && reach < 1.5 && layer.remoteness < 10) return true;
 
+  // The upper end of a skewed population.
+  if (layer.gap < 1.3 && reach < 3.5 && layer.remoteness < 6 && are_rough(inner, 0.8)) return true;
+
   const bool compact = is_compact(layer.rows);
   if (compact) {
     // A second population. The larger it is, the farther off it must lie to be taken for a fault.
-    const auto rank = static_cast<double>(model_.rank());
     const double off = quantile_over(screening_.orthogonal, layer.rows);
     const double within = quantile_over(screening_.score, layer.rows);
-    const double separation = std::sqrt(
-        std::max(off * off - 1, 0.0) * (static_cast<double>(x_.cols()) - rank) + within * within * rank);
+    const double separation = std::sqrt(std::max(off * off - 1, 0.0) * static_cast<double>(x_.cols() - rank) +
+                                        within * within * static_cast<double>(rank));
     // Whether it is nearly half is left for all the rows to say.
     const bool near_half = layer.share > 0.45 && !setting_.is_sample;
     if (near_half || separation < 200 * layer.share * layer.share) return true;
   }
   // One of several clusters, of which none is a majority.
-  const double inner_share = static_cast<double>(inner.size()) / static_cast<double>(x_.rows());
-  const bool like_a_cluster = reach < 4 || (compact && layer.share >= 0.12);
-  return like_a_cluster && inner_share * largest_cluster_share(inner) < 0.47;
+  if (reach < 4) return largest_cluster_share(inner) < 0.72;
+  return compact && layer.share >= 0.12 && (1 - layer.share) * largest_cluster_share(inner) < 0.47;
+}
+
+// Whether the rows look like a machine at work: they have structure of their own or, if they are too few to
+// show it, they keep together and yet vary far more than the majority.
+bool Populations::is_active(const std::vector<Index>& rows, const std::vector<Index>& inner) {
+  const Mat<double> points = sketch(rows, 96, false);
+  if (points.rows() >= 20) return has_structure(points);
+  const Index pairs = points.rows() - 1;
+  const Values apart = (points.topRows(pairs) - points.bottomRows(pairs)).rowwise().norm().transpose();
+  return median(apart, team_.scratch()) > 15 * quantile_over(screening_.radius, inner) &&
+         (is_compact(rows) || (points.rows() >= 8 && has_structure(points)));
+}
+
+bool Populations::are_extreme(const std::vector<Index>& rows) {
+  std::vector<Index> sample = sample_indices(x_.rows(), 256, random_);
+  return quantile_over(screening_.score, rows, 0.25) > quantile_over(screening_.score, sample, 0.85);
 }
 
 bool Populations::is_compact(const std::vector<Index>& rows) {
@@ -91,6 +113,8 @@ bool Populations::is_compact(const std::vector<Index>& rows) {
 }
 
 bool Populations::are_rough(const std::vector<Index>& rows, double allowance) {
+  // With so few rows or columns, the model cannot be checked.
+  if (x_.rows() < 8 || x_.cols() <= 3) return true;
   if (rows.size() < 8) return false;
   const double high = quantile_over(screening_.orthogonal, rows, 0.85);
   const double low = quantile_over(screening_.orthogonal, rows, 0.15);

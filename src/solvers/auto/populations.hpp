@@ -38,6 +38,8 @@ class Populations {
   // Whether these rows differ among themselves far more than the model allows, as real data's often do. The
   // model is then only a sketch, and standing apart from it is not enough to make an outlier.
   bool are_rough(const std::vector<Index>& rows, double allowance = 2);
+  // Whether most of the rows are among the farthest out in the model's subspace.
+  bool are_extreme(const std::vector<Index>& rows);
   // Whether the rows lie much closer to each other than to the model's center.
   bool is_compact(const std::vector<Index>& rows);
 
@@ -45,6 +47,7 @@ class Populations {
   bool has_structure(Mat<double> points);
   double largest_cluster_share(const std::vector<Index>& rows);
   double quantile_over(const Array<float>& distances, const std::vector<Index>& rows, double fraction = 0.5);
+  bool is_active(const std::vector<Index>& rows, const std::vector<Index>& inner);
   bool is_plainly_larger(const Layer& layer);
   double plain_radius(const std::vector<Index>& rows, double fraction, double wild);
   Mat<double> sketch(const std::vector<Index>& rows, Index count, bool repaired = true);

@@ -108,7 +108,8 @@ FitChange refit(Team& team, const Source<double>& x, const RowFlags& rows, std::
   const Index most = most_components(count, d, limits);
   const Values leading = axes.values.head(std::min(size, most));
   const double holes = sums.holes.sum() / (n * static_cast<double>(d));
-  const double rest = std::max(squares.sum() - leading.sum(), 1e-13 * squares.sum()) + n * model.absent_noise;
+  const double rest = std::max(squares.sum() - leading.sum(), 1e-13 * squares.sum()) +
+                      n * model.absent_noise + sums.holes.sum();
   const Index rank = signal_rank({leading, rest, count - 1, d}, kNoiseMargin);
 
   // The noise: what the components leave of each column, and the part of the noise that they took with them.
@@ -142,7 +143,7 @@ FitChange refit(Team& team, const Source<double>& x, const RowFlags& rows, std::
   model.basis.resize(new_size, d);
   model.basis << signal.vectors, axes.vectors.bottomRows(size - rank), Mat<double>::Zero(new_size - size, d);
   orthonormalize_rows<double>(model.basis, 0, random);
-  return {crowded ? kInfinity : std::abs(2 * rescale.log().mean()), holes};
+  return {crowded ? kInfinity : 2 * rescale.log().mean(), holes};
 }
 
 }  // namespace robsvd

@@ -19,7 +19,7 @@ FactorModel first_model(const Values& center, const Values& noise, Index rows, c
                         Random& random);
 
 struct FitChange {
-  double noise = 0;  // The mean change in log(noise^2), or infinity if more components may be waiting.
+  double noise = 0;  // The mean fall in log(noise^2), or infinity if more components may be waiting.
   double holes = 0;  // The share of the fitted cells that were filled in.
 };
 

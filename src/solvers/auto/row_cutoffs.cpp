@@ -20,6 +20,18 @@ double median_of(std::span<const float> distances, const std::vector<Index>& row
   return quantile({values, nullptr, count}, 0.5, scratch);
 }
 
+// A few rows cannot show a valley among themselves, but a wide gap still parts them into layers to be judged
+// alone.
+void split_at_gaps(std::vector<float> values, std::vector<double>& cuts) {
+  std::erase_if(values, [&](double value) { return value < cuts.front(); });
+  if (values.size() > 16) return;
+  std::ranges::sort(values);
+  for (std::size_t i = 1; i < values.size(); ++i) {
+    if (values[i] > 4 * values[i - 1]) cuts.push_back(2 * values[i - 1]);
+  }
+  std::ranges::sort(cuts);
+}
+
 class CutoffSearch {
  public:
   CutoffSearch(const Screening& screening, Populations& populations, RowFlags& population, Scratch& scratch)
@@ -39,10 +51,12 @@ class CutoffSearch {
     const Index most_above = (total_ - 1) / 2 - (total_ - std::ssize(rows_));
     // Few rows can give little evidence, and less is needed where faults have been found already.
     const double evidence = (total_ <= 200 ? 3 : 4) - (std::ssize(rows_) < total_ ? 1.5 : 0);
-    const std::vector<double> cuts =
+    std::vector<double> cuts =
         find_valleys(values, {kLeastCut * typical, most_above, evidence, kHeaviestHonest});
     double cutoff = std::max(1.5 * *std::max_element(values.begin(), values.end()), 3.0);
     if (cuts.empty()) return cutoff;
+
+    split_at_gaps(std::move(values), cuts);
 
     // From the outermost layer in, as far as the layers are faults.
     const std::vector<Index> inner = rows_between(distances, 0, cuts.front());

@@ -147,7 +147,8 @@ class RowScreen {
     const Index observed = size_ - missing_;
     const Index checkable =
         std::min((observed - model_.rank() - 2) / 2, Index(kMostSuspect * double(observed)));
-    const Index room = std::max(checkable, std::min<Index>(1, observed - 1)) - (count_ - missing_);
+    const Index room =
+        std::max<Index>(checkable, observed - model_.rank() >= 3 ? 1 : 0) - (count_ - missing_);
     if (room <= 0) return false;
     // The worst cells inflate the others' residuals, and so the row's noise.
     const double smeared = yardsticks_.smear * fit_.largest;
@@ -184,10 +185,6 @@ class RowScreen {
   void record_distances(Index row, Screening& out) const {
     const auto freedom = static_cast<double>(size_ - model_.rank());
     double off = fit_.squares + static_cast<double>(count_) + model_.absent_noise;
-    // If the rest of the row does not fit either, hiding cells has explained nothing, and they count again.
-    const double most = yardsticks_.level * yardsticks_.level * std::max(off / freedom - 2, 0.0);
-    for (Index h = missing_; h < count_; ++h)
-      off += std::min(residuals_[holes_[h]] * residuals_[holes_[h]], most);
     double within = 0;
     double length = 0;
     for (Index k = 0; k < model_.rank(); ++k) {
@@ -195,8 +192,16 @@ class RowScreen {
       within += square / model_.signal[k];
       length += square;
     }
+    within = (within + 0.5) / (static_cast<double>(model_.rank()) + 0.5);
+    // If the rest of the row does not fit either, hiding cells has explained nothing, and they count again.
+    const double misfit =
+        std::max(off / freedom - 2, 0.0) + (count_ - missing_ > 1 ? std::max(within - 3, 0.0) : 0);
+    const double most = yardsticks_.level * yardsticks_.level * misfit *
+                        static_cast<double>(std::min<Index>(count_ - missing_, 3));
+    for (Index h = missing_; h < count_; ++h)
+      off += std::min(residuals_[holes_[h]] * residuals_[holes_[h]], most);
     out.orthogonal[row] = bounded(std::sqrt(off / freedom));
-    out.score[row] = bounded(std::sqrt((within + 0.5) / (static_cast<double>(model_.rank()) + 0.5)));
+    out.score[row] = bounded(std::sqrt(within));
     out.radius[row] = bounded(std::sqrt(off + length));
   }
 

@@ -11,9 +11,15 @@ struct ChosenRank {
   RankChoice choice;
 };
 
-// How many components of x rise above white noise, at least 1 and at most 100. `rows` and `cols` count those
-// that are not blank.
+struct Extent {
+  Index rows = 0;  // These two count those that are not blank.
+  Index cols = 0;
+  double filled = 0;  // The share of the cells that a model filled in, and that so have no noise.
+  Index most_rank = 100;
+};
+
+// How many components of x rise above white noise, and at least 1.
 template <class S>
-ChosenRank choose_rank(Team& team, const Source<S>& x, Index rows, Index cols, Random& random);
+ChosenRank choose_rank(Team& team, const Source<S>& x, const Extent& extent, Random& random);
 
 }  // namespace robsvd

@@ -12,6 +12,7 @@ constexpr Index kLeastRepeats = 3;
 
 // Whether the extreme value `code` is repeated, and lies off the range of many other values.
 bool looks_like_code(std::span<const double> column, double code) {
+  if (code != std::round(code) && std::abs(code) < 99) return false;
   if (std::count(column.begin(), column.end(), code) < kLeastRepeats) return false;
   std::vector<double> others;
   std::copy_if(column.begin(), column.end(), std::back_inserter(others), [&](double x) { return x != code; });

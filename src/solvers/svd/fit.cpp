@@ -32,14 +32,30 @@ struct Cleaned {
   }
 };
 
+template <class S>
+Extent extent_of(const FirstCleaning<S>& found, const Source<S>& x, const SvdOptions& options) {
+  const Cleaning<S>& cleaning = found.cleaning;
+  const Index rows = cleaning.kept.empty() ? x.rows() : count_set(cleaning.kept);
+  const Index cols = x.cols() - std::ssize(found.cleaner.empty_columns);
+  const auto filled = std::ranges::count_if(
+      cleaning.repairs, [&](const Repair<S>& repair) { return cleaning.kept[repair.row] != 0; });
+  Extent extent{rows - Index{options.center}, cols,
+                static_cast<double>(filled) / static_cast<double>(rows * cols)};
+  // The errors of many filled-in cells would pass for components that the model behind them never saw.
+  const FactorModel& model = found.cleaner.repair_model;
+  if (extent.filled > 0.05 && model.rank() < model.basis.rows()) {
+    extent.most_rank = (model.rank() + kParts<S> - 1) / kParts<S> + (options.center ? 0 : 1);
+  }
+  return extent;
+}
+
 // The rank is chosen without the outliers, or each direction of theirs would count as a component.
 ChosenRank choose_rank_for_l1(Team& team, const Source<double>& x, SvdOptions options, double precision,
                               Random& random) {
   options.method = Method::automatic;
-  const Cleaning<double> cleaning = learn_to_clean(team, x, options, precision, random).cleaning;
-  const Cleaned<double> cleaned(team, x, cleaning.repairs, cleaning.kept, {}, options);
-  return choose_rank(team, cleaned.matrix, count_set(cleaning.kept) - Index{options.center}, x.cols(),
-                     random);
+  const FirstCleaning<double> found = learn_to_clean(team, x, options, precision, random);
+  const Cleaned<double> cleaned(team, x, found.cleaning.repairs, found.cleaning.kept, {}, options);
+  return choose_rank(team, cleaned.matrix, extent_of(found, x, options), random);
 }
 
 Fit<double> fit_l1(Team& team, const Source<double>& x, const SvdOptions& options, double precision) {
@@ -98,9 +114,7 @@ Fit<S> fit_least_squares(Team& team, const Source<S>& x, const SvdOptions& optio
   random = Random(options.seed, 1);
   Index rank = options.rank.value_or(0);
   if (!options.rank) {
-    const Index rows = (cleaning.kept.empty() ? x.rows() : count_set(cleaning.kept)) - Index{options.center};
-    const ChosenRank chosen =
-        choose_rank(team, data.matrix, rows, x.cols() - std::ssize(empty_columns), random);
+    const ChosenRank chosen = choose_rank(team, data.matrix, extent_of(fit.found, x, options), random);
     rank = chosen.rank;
     fit.rank_choice = chosen.choice;
   }
