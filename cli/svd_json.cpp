@@ -29,12 +29,15 @@ Json numbers_of_flagged(const std::vector<std::uint8_t>& flags) {
   return rows;
 }
 
-Json describe_notes(const io::Table& table, std::vector<Note> notes) {
+Json describe_notes(const io::Table& table, const std::vector<Note>& notes) {
   Json described = Json::array();
-  for (auto& [code, message, rows, columns] : notes) {
-    for (Index& row : rows) ++row;
-    for (Index& column : columns) column = table.columns[column].number;
-    described.push_back({{"code", code}, {"message", message}, {"rows", rows}, {"columns", columns}});
+  for (const Note& note : notes) {
+    Json rows = Json::array();
+    Json columns = Json::array();
+    for (const Index row : note.rows) rows.push_back(row + 1);
+    for (const Index column : note.columns) columns.push_back(table.columns[column].number);
+    described.push_back(
+        {{"code", note.code}, {"message", note.message}, {"rows", rows}, {"columns", columns}});
   }
   return described;
 }

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <set>
+#include <tuple>
 
 #include "robsvd/svd.hpp"
 #include "support/matrices.hpp"
@@ -137,9 +138,9 @@ TEST(AutoOverrides, TheModelUndoesItsLogarithms) {
 TEST(AutoModel, RefusesDataOfAnotherKind) {
   const Mat<double> x = Mat<double>::Ones(5, 3);
   const SvdModel model = svd(view(x)).model;
-  EXPECT_THROW(model.transform(view(x.leftCols(2))), DataError);
-  EXPECT_THROW(model.clean(view(Mat<Complex>(x))), DataError);
-  EXPECT_THROW(SvdModel().clean(view(x)), ArgumentError);
+  EXPECT_THROW(std::ignore = model.transform(view(x.leftCols(2))), DataError);
+  EXPECT_THROW(std::ignore = model.clean(view(Mat<Complex>(x))), DataError);
+  EXPECT_THROW(std::ignore = SvdModel().clean(view(x)), ArgumentError);
 }
 
 }  // namespace
