@@ -23,16 +23,17 @@ class ROBSVD_API SvdModel {
   /// The m x rank scores of the rows of `y`. After `auto`, their missing and outlying cells are repaired
   /// first, and a row with no finite cell gets NaNs. The other methods refuse cells that are not finite.
   template <Element T>
-  Matrix<T> transform(MatrixView<T> y, const ProgressCallback& progress = {}) const;
+  [[nodiscard]] Matrix<T> transform(MatrixView<T> y, const ProgressCallback& progress = {}) const;
 
   /// The rows, in the input's units, that have these scores.
   template <Element T>
-  Matrix<T> inverse_transform(MatrixView<T> scores, const ProgressCallback& progress = {}) const;
+  [[nodiscard]] Matrix<T> inverse_transform(MatrixView<T> scores,
+                                            const ProgressCallback& progress = {}) const;
 
   /// `y` with its missing and outlying cells repaired, and its outlier rows left as they are. Only `auto`
   /// changes anything.
   template <Element T>
-  Matrix<T> clean(MatrixView<T> y, const ProgressCallback& progress = {}) const;
+  [[nodiscard]] Matrix<T> clean(MatrixView<T> y, const ProgressCallback& progress = {}) const;
 
  private:
   std::shared_ptr<const detail::ModelState> state_;

@@ -49,7 +49,8 @@ struct SvdOptions {
   /// `auto`: rows that are never set aside, and rows and columns whose finite cells are never replaced.
   std::vector<Index> trusted_rows{};
   std::vector<Index> trusted_columns{};
-  /// `auto`: if false, outlying cells are reported but keep their values, unless they are infinite.
+  /// `auto`: if false, outlying cells are reported but keep their values, unless they are infinite. The
+  /// model's `clean` and `transform` still repair.
   bool repair = true;
   /// `auto`: also find `s_plain`.
   bool compare_with_plain = false;

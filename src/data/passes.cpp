@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "data/views.hpp"
+#include "linalg/basis.hpp"
 
 namespace robsvd {
 
@@ -14,6 +15,33 @@ Matrix<S> times(Team& team, const Source<S>& x, Factor<S> b) {
     multiply(x.read(rows, scratch), packed, rows_of(tile(result), rows));
   });
   return result;
+}
+
+template <class S>
+Matrix<S> times(Team& team, const LongSide<S>& tall, Factor<S> b) {
+  const Packed<S> packed(b);
+  Matrix<S> result(tall.length(), b.cols());
+  team.for_each(tall.blocks(), [&](Range range, Scratch& scratch) {
+    multiply(tall.read(range, scratch), packed, rows_of(tile(result), range));
+  });
+  return result;
+}
+
+template <class S>
+Mat<S> gram_of(Team& team, const LongSide<S>& tall, Factor<S> without) {
+  const Index width = tall.width();
+  Blocks blocks = tall.blocks(4 * width);
+  // Each block rewrites the whole Gram matrix, so a large one wants long blocks.
+  blocks.block = std::max<Index>(blocks.block, 128);
+  blocks.run = kernels::round_up(blocks.run, blocks.block);
+  return team.sum(blocks, Mat<S>::Zero(width, width).eval(), [&](Range range, Mat<S>& sum, Scratch& scratch) {
+    const Factor<S> block = tall.read(range, scratch);
+    if (without.rows() == 0) return add_gram(block, sum);
+    Tile<S> rest = scratch.tile<S>(range.count, width);
+    rest = Mat<S>::NullaryExpr(range.count, width, [&](Index i, Index j) { return block.matrix(i, j); });
+    project_out<S>(without, rest);
+    add_gram(rest, sum);
+  });
 }
 
 template <class S>
@@ -48,6 +76,10 @@ Matrix<S> gather_rows(Team& team, const Source<S>& x, const std::vector<Index>& 
 
 template Matrix<double> times(Team&, const Source<double>&, Factor<double>);
 template Matrix<Complex> times(Team&, const Source<Complex>&, Factor<Complex>);
+template Matrix<double> times(Team&, const LongSide<double>&, Factor<double>);
+template Matrix<Complex> times(Team&, const LongSide<Complex>&, Factor<Complex>);
+template Mat<double> gram_of(Team&, const LongSide<double>&, Factor<double>);
+template Mat<Complex> gram_of(Team&, const LongSide<Complex>&, Factor<Complex>);
 template void multiply_in_place(Team&, Matrix<double>&, Factor<double>);
 template void multiply_in_place(Team&, Matrix<Complex>&, Factor<Complex>);
 template Matrix<double> gather_rows(Team&, const Source<double>&, const std::vector<Index>&);

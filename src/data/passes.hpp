@@ -31,6 +31,14 @@ class LongSide {
 template <class S>
 Matrix<S> times(Team& team, const Source<S>& x, Factor<S> b);
 
+// L b, where L is x turned so that it is tall.
+template <class S>
+Matrix<S> times(Team& team, const LongSide<S>& tall, Factor<S> b);
+
+// The upper triangle of L^H L, once the orthonormal rows of `without` are projected out of L's.
+template <class S>
+Mat<S> gram_of(Team& team, const LongSide<S>& tall, Factor<S> without = MatrixView<S>{});
+
 // Replaces a by a b, for a square b.
 template <class S>
 void multiply_in_place(Team& team, Matrix<S>& a, Factor<S> b);

@@ -9,7 +9,7 @@ namespace robsvd {
 namespace {
 
 template <class S>
-Mat<S> gram_of(Team& team, Matrix<S>& a) {
+Mat<S> column_gram(Team& team, Matrix<S>& a) {
   return team.sum(Blocks::of(a.rows(), a.cols()), Mat<S>::Zero(a.cols(), a.cols()).eval(),
                   [&](Range rows, Mat<S>& gram, Scratch&) { add_gram(rows_of(tile(a), rows), gram); });
 }
@@ -37,7 +37,7 @@ TallQr<S> tall_qr(Team& team, Matrix<S>& a, Random& random) {
   const Mat<S> identity = Mat<S>::Identity(k, k);
   Mat<S> r = identity;
   for (;;) {
-    Mat<S> gram = gram_of(team, a);
+    Mat<S> gram = column_gram(team, a);
     const Values lengths = gram.diagonal().real().transpose().array().sqrt();
     if (replace_spent_columns(a, lengths, r, random)) continue;
     const Row<double> inverse_lengths = lengths.inverse();

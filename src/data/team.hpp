@@ -45,8 +45,8 @@ class Team {
   // Calls add(range, partial, scratch) for every block, and totals the runs' partial sums in order with +=.
   template <class Sum, class Add>
   Sum sum(const Blocks& blocks, const Sum& zero, const Add& add) {
-    Sum total = zero;
     if (blocks.runs() <= 1) {
+      Sum total = zero;
       for_each(blocks, [&](Range range, Scratch& scratch) { add(range, total, scratch); });
       return total;
     }
@@ -61,10 +61,11 @@ class Team {
           add(range, *sum, scratch_[thread].value);
         },
         [&](Index run, int thread) {
-          total += *partial[run];
+          if (run == 0) return;
+          *partial[0] += *partial[run];
           spare[thread] = std::move(partial[run]);
         });
-    return total;
+    return std::move(*partial[0]);
   }
 
   // Calls add(range, items, scratch) for every block, and joins what they append, in order.

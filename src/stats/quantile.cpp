@@ -212,6 +212,10 @@ double quantile_of(std::span<const double> values, double fraction, Scratch& scr
   return quantile(copy, fraction, scratch);
 }
 
+double median_of(const Values& values, Scratch& scratch) {
+  return quantile_of({values.data(), static_cast<std::size_t>(values.size())}, 0.5, scratch);
+}
+
 Values medians(Team& team, const Series& series) {
   if (series.length >= kLongSeries) return medians_of_long(team, series);
   Values result(series.count);

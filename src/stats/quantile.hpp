@@ -13,6 +13,7 @@ namespace robsvd {
 // Overwrites the items.
 double quantile(kernels::Weighted items, double fraction, Scratch& scratch);
 double quantile_of(std::span<const double> values, double fraction, Scratch& scratch);
+double median_of(const Values& values, Scratch& scratch);
 
 // Many series of equal length, produced on demand a piece at a time.
 struct Series {

@@ -8,6 +8,7 @@
 #include <cmath>
 #include <cstdint>
 #include <functional>
+#include <limits>
 #include <numbers>
 #include <optional>
 
@@ -230,6 +231,21 @@ std::vector<double> find_valleys(std::span<const float> values, const ValleyOpti
   histogram.search({0, top + 1}, least - origin, static_cast<double>(options.most_above), options.evidence,
                    cuts);
   return cuts;
+}
+
+Index count_between(std::span<const float> values, double low, double high) {
+  return std::ranges::count_if(values, [&](double r) { return std::abs(r) >= low && std::abs(r) < high; });
+}
+
+std::pair<double, double> straddle(std::span<const float> values, double cut) {
+  double below = 0;
+  double above = std::numeric_limits<double>::infinity();
+  for (const double value : values) {
+    const double size = std::abs(value);
+    below = size < cut ? std::max(below, size) : below;
+    above = size < cut ? above : std::min(above, size);
+  }
+  return {below, above};
 }
 
 }  // namespace robsvd

@@ -7,6 +7,7 @@
 #pragma once
 
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "robsvd/matrix.hpp"
@@ -14,7 +15,7 @@
 namespace robsvd {
 
 struct ValleyOptions {
-  double least_cut = 0;
+  double least_cut = 1;  // Positive, and within a few octaves of the bulk.
   Index most_above = 0;  // No cut leaves more values above it.
   // The log-likelihood ratio asked of a lone largest value. 4 passes about one honest sample in a hundred.
   double evidence = 4;
@@ -30,5 +31,11 @@ struct ValleyOptions {
 
 // A cut in each valley of the absolute values, ascending.
 std::vector<double> find_valleys(std::span<const float> values, const ValleyOptions& options);
+
+// How many of the absolute values lie in [low, high).
+Index count_between(std::span<const float> values, double low, double high);
+
+// The largest absolute value below a cut, or 0, and the least from it on, or infinity.
+std::pair<double, double> straddle(std::span<const float> values, double cut);
 
 }  // namespace robsvd

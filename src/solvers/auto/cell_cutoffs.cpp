@@ -8,6 +8,7 @@
 #include "base/random.hpp"
 #include "data/by_column.hpp"
 #include "solvers/auto/second_levels.hpp"
+#include "solvers/auto/wild_values.hpp"
 #include "stats/quantile.hpp"
 #include "stats/valleys.hpp"
 
@@ -18,22 +19,6 @@ using Residuals = std::span<const float>;
 
 constexpr double kPoolEvidence = 4;
 constexpr double kHeaviestHonest = 4;
-
-Index count_between(Residuals residuals, double low, double high) {
-  return std::ranges::count_if(residuals, [&](double r) { return std::abs(r) >= low && std::abs(r) < high; });
-}
-
-// The nearest sizes on either side of a cutoff.
-std::pair<double, double> straddle(Residuals residuals, double cutoff) {
-  double below = 0;
-  double above = kInfinity;
-  for (const double residual : residuals) {
-    const double size = std::abs(residual);
-    below = size < cutoff ? std::max(below, size) : below;
-    above = size < cutoff ? above : std::min(above, size);
-  }
-  return {below, above};
-}
 
 struct Judge {
   double level;
@@ -81,53 +66,6 @@ double pooled_cutoff(const ByColumn<float>& residuals, const std::vector<Index>&
   return judge.cutoff(pool, rows * std::ssize(columns), kPoolEvidence);
 }
 
-// Cutoffs for the cells' own values. Measured in the standard deviation of the rest of its column, tail and
-// all, an honest value is seldom beyond 20 whatever the distribution, so here all columns can be pooled.
-Values wild_cutoffs(std::span<const Suspect> listed, const RowFlags& kept, const Values& second_levels,
-                    double level) {
-  constexpr double kLeastWild = 15;
-  const Index rows = count_set(kept);
-  const Index cols = second_levels.size();
-  const auto is_suspect = [&](const Suspect& cell) {
-    return kept[cell.row] != 0 && std::abs(cell.residual) > level && cell.deviation > 3;
-  };
-  const ByColumn<float> deviations(listed, cols, is_suspect,
-                                   [](const Suspect& cell) { return cell.deviation; });
-  Values spreads(cols);
-  std::vector<float> pool;
-  for (Index j = 0; j < cols; ++j) {
-    const auto column = pool.insert(pool.end(), deviations[j].begin(), deviations[j].end());
-    std::sort(column, pool.end());
-    const double honest =
-        second_levels[j] > 0 && column != pool.end() ? column[(pool.end() - column) / 2] : 0;
-    // In a short column even a few values can be most of the variance, and would let in ever larger ones.
-    const double step = std::min(kLeastWild, 1.5 * std::sqrt(static_cast<double>(rows)));
-    double variance = 1;
-    for (auto value = column; value != pool.end() && *value < std::max(honest, step * std::sqrt(variance));
-         ++value) {
-      variance += double{*value} * *value / static_cast<double>(rows);
-    }
-    spreads[j] = std::sqrt(variance);
-    std::transform(column, pool.end(), column,
-                   [&](double value) { return static_cast<float>(value / spreads[j]); });
-  }
-
-  const Index cells = rows * cols;
-  const auto is_wild = [&](double cut) {
-    return 2 * count_between(pool, std::max(cut, 2 * kLeastWild), kInfinity) >
-           count_between(pool, cut, kInfinity);
-  };
-  const std::vector<double> cuts = find_valleys(
-      pool, {0.8 * kLeastWild, cells / 2, kPoolEvidence, kHeaviestHonest, 0.6, cells - std::ssize(pool), 3});
-  if (const auto cut = std::ranges::find_if(cuts, is_wild); cut != cuts.end()) return spreads * *cut;
-
-  // A lone value makes no valley in a long tail. It is wild if it is well clear of the rest, and one
-  // log-normal table in twenty would have none as large.
-  const double unheard_of = std::exp(std::sqrt(2 * std::log(20 * static_cast<double>(cells)) - 4.8)) / 2.16;
-  const auto [below, above] = straddle(pool, std::max(unheard_of, 2 * kLeastWild));
-  return spreads * (above > 1.8 * below ? above / 1.3 : kInfinity);
-}
-
 }  // namespace
 
 double listing_level(Index rows, Index cols) {
@@ -168,8 +106,7 @@ CellCutoffs find_cell_cutoffs(Team& team, std::span<const Suspect> listed, const
   const std::vector<Index> like = like_columns(residuals, second_levels, judge, team.scratch());
   double pooled = pooled_cutoff(residuals, like, rows, judge);
   const bool light = pooled <= 3 * judge.level && !rough;
-  if (!light || std::ssize(like) < d - d / 256)
-    cutoffs.deviation = wild_cutoffs(listed, kept, second_levels, judge.level);
+  if (!light || std::ssize(like) < d - d / 256) cutoffs.deviation = wild_cutoffs(listed, kept, second_levels);
   if (!light && cutoffs.deviation.isFinite().any()) {
     residuals = undecided();
     pooled = pooled_cutoff(residuals, like, rows, judge);

@@ -87,7 +87,7 @@ std::vector<Repair<S>> find_repairs(Team& team, const Source<S>& x, const Cleane
                                     const Verdicts& verdicts) {
   RowFlags damaged = verdicts.incomplete;
   const auto& real = as_real(x);
-  const FactorModel& model = cleaner.repair_model;
+  const FactorModel& model = cleaner.repair_model();
   const Whitener whitener(model);
   for (const Suspect& cell : verdicts.cells) damaged[cell.row] = 1;
   return team.collect<Repair<S>>(x.row_blocks(), [&](Range block, auto& repairs, Scratch& scratch) {
@@ -100,7 +100,8 @@ std::vector<Repair<S>> find_repairs(Team& team, const Source<S>& x, const Cleane
       const double* const values = rows.values.data() + (row - block.first) * rows.values.outerStride();
       for (const Index hole : rows.holes(i)) {
         const bool finite = std::isfinite(values[hole]);
-        const double residual = finite ? (suspect++)->residual : values[hole];
+        // A complex cell's noise is that of both its parts.
+        const double residual = finite ? (suspect++)->residual / std::sqrt(kParts<S>) : values[hole];
         const Index column = hole / kParts<S>;
         if (hole % kParts<S> != 0 || std::ranges::binary_search(cleaner.empty_columns, column)) continue;
         Repair<S>& repair = repairs.emplace_back(Repair<S>{row, column, {}, {}, residual});
@@ -166,21 +167,23 @@ FirstCleaning<S> learn_to_clean(Team& team, const Source<S>& x, const SvdOptions
   const auto& real = as_real(x);
   const Index expected_rank = kParts<S> * options.rank.value_or(0);
   Detection detection = detect(team, real, {expected_rank, precision}, random);
-  FirstCleaning<S> first{
-      {detection.detector, detection.detector.model, {}, detection.profiles.never_negative},
-      {},
-      detection.outliers_are_a_group};
+  Screening& screening = detection.screening;
+  Verdicts verdicts = judge_cells_whole<S>(detection.detector, screening);
+  if (count_set(verdicts.kept) == 0) throw DataError("the matrix has no finite cell");
+
+  FirstCleaning<S> first;
+  first.outliers_are_a_group = detection.outliers_are_a_group;
+  if (needs_own_repair_model(detection, verdicts)) {
+    const FitLimits limits{rounding_noise(detection.profiles, precision), {}, expected_rank};
+    FactorModel& model = first.cleaner.own_repair_model.emplace(detection.detector.model);
+    first.converged = fit_repair_model(team, real, verdicts, limits, random, model);
+  }
+  first.cleaner.detector = std::move(detection.detector);
+  first.cleaner.never_negative = detection.profiles.never_negative;
   for (Index j = 0; j < x.cols(); ++j) {
     if (detection.profiles.empty[kParts<S> * j] != 0) first.cleaner.empty_columns.push_back(j);
   }
 
-  Screening& screening = detection.screening;
-  Verdicts verdicts = judge_cells_whole<S>(detection.detector, screening);
-  if (count_set(verdicts.kept) == 0) throw DataError("the matrix has no finite cell");
-  if (needs_own_repair_model(detection, verdicts)) {
-    const FitLimits limits{rounding_noise(detection.profiles, precision), {}, expected_rank};
-    first.converged = fit_repair_model(team, real, verdicts, limits, random, first.cleaner.repair_model);
-  }
   apply_overrides(options, screening, first, verdicts);
   screening = {};
   first.cleaning = carry_out(team, x, first.cleaner, std::move(verdicts));

@@ -10,9 +10,13 @@ namespace robsvd {
 struct Cleaner {
   Detector detector;
   // Fitted to all the kept rows, and free of the floors that make the detector cautious.
-  FactorModel repair_model;
+  std::optional<FactorModel> own_repair_model;
   std::vector<Index> empty_columns;
   std::vector<std::uint8_t> never_negative;  // Nor are these columns' replacements.
+
+  [[nodiscard]] const FactorModel& repair_model() const {
+    return own_repair_model ? *own_repair_model : detector.model;
+  }
 };
 
 template <class S>

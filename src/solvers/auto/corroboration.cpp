@@ -38,8 +38,7 @@ struct Route {
 
 // Spares the columns whose outliers are in rows of one kind: a cluster that differs from what the model
 // expects in that column alone, or the extreme rows, where a column's relation to the others bends.
-void spare_by_rows(const ByColumn<Suspect>& columns, Index cols, Populations& populations,
-                   const Route& route) {
+void spare_by_rows(const ByColumn<Suspect>& columns, Index cols, RowProbe& probe, const Route& route) {
   // If the first few columns have theirs in rows of all kinds, they are faults.
   for (Index j = 0, failures = 0; j < cols && failures < kMostFailures; ++j) {
     const std::span<const Suspect> cells = columns[j];
@@ -50,7 +49,7 @@ void spare_by_rows(const ByColumn<Suspect>& columns, Index cols, Populations& po
       continue;
     std::vector<Index> rows(cells.size());
     std::ranges::transform(cells, rows.begin(), &Suspect::row);
-    if (populations.are_extreme(rows) || (are_one_offset(cells) && populations.is_compact(rows))) {
+    if (probe.are_extreme(rows) || (are_one_offset(cells) && probe.are_compact(rows))) {
       route.raise_above(cells);
     } else {
       ++failures;
@@ -139,8 +138,8 @@ class Corroboration {
 }  // namespace
 
 void spare_corroborated(Team& team, const Source<double>& x, const ColumnProfiles& profiles,
-                        std::span<const Suspect> listed, const RowFlags& kept, bool rough,
-                        Populations& populations, CellCutoffs& cutoffs) {
+                        std::span<const Suspect> listed, const RowFlags& kept, bool rough, RowProbe& probe,
+                        CellCutoffs& cutoffs) {
   const Corroboration corroboration(x, profiles, listed, kept, rough);
   const Route wild{cutoffs.deviation, &Suspect::deviation};
   const Route misfit{cutoffs.residual, &Suspect::residual};
@@ -152,7 +151,7 @@ void spare_corroborated(Team& team, const Source<double>& x, const ColumnProfile
              (&route == &wild) == (cell.deviation >= cutoffs.deviation[cell.column]);
     };
     const ByColumn<Suspect> columns(listed, x.cols(), doubted, std::identity());
-    spare_by_rows(columns, x.cols(), populations, route);
+    spare_by_rows(columns, x.cols(), probe, route);
     return team.sum({x.cols(), 64, 256}, Index{0}, [&](Range range, Index& spared, Scratch& scratch) {
       for (Index j = range.first; j < range.end(); ++j) {
         if (!corroboration.bears_out(columns[j], scratch)) continue;

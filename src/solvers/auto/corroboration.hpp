@@ -4,13 +4,13 @@
 #pragma once
 
 #include "solvers/auto/cell_cutoffs.hpp"
-#include "solvers/auto/populations.hpp"
+#include "solvers/auto/row_probe.hpp"
 
 namespace robsvd {
 
 // Raises the cutoffs of each such column above the cells that are borne out.
 void spare_corroborated(Team& team, const Source<double>& x, const ColumnProfiles& profiles,
-                        std::span<const Suspect> listed, const RowFlags& kept, bool rough,
-                        Populations& populations, CellCutoffs& cutoffs);
+                        std::span<const Suspect> listed, const RowFlags& kept, bool rough, RowProbe& probe,
+                        CellCutoffs& cutoffs);
 
 }  // namespace robsvd

@@ -71,20 +71,20 @@ Detection detect(Team& team, const Source<double>& x, const DetectOptions& optio
 
   const Screening& screening = learner.screening;
   const RowFlags& kept = learner.kept;
-  Populations populations(team, x, learner.model, profiles, screening, {}, random);
+  RowProbe probe(team, x, learner.model, profiles, screening, random);
   std::vector<Index> rows;
   std::ranges::copy_if(sample.picks(), std::back_inserter(rows), [&](Index i) { return kept[i] != 0; });
-  const bool rough = populations.are_rough(rows);
+  const bool rough = probe.are_rough(rows);
   CellCutoffs cell_cutoffs =
       find_cell_cutoffs(team, screening.cells, kept, profiles.step / learner.model.noise, rough);
-  spare_corroborated(team, x, profiles, screening.cells, kept, rough, populations, cell_cutoffs);
+  spare_corroborated(team, x, profiles, screening.cells, kept, rough, probe, cell_cutoffs);
   team.report("outliers", 2);
 
   rows.clear();
   for (Index i = 0; i < x.rows(); ++i) {
     if (kept[i] == 0 && !std::isnan(screening.score[i])) rows.push_back(i);
   }
-  const bool are_a_group = rows.size() >= 4 && populations.is_compact(rows);
+  const bool are_a_group = rows.size() >= 4 && probe.are_compact(rows);
   return {{std::move(learner.model), learner.cutoffs, std::move(cell_cutoffs)},
           std::move(profiles),
           std::move(learner.screening),

@@ -16,7 +16,7 @@ constexpr double kSettled = 0.35;  // A smaller change in log(noise^2) moves no 
 Values squares_over_median(const Array<float>& distances, Scratch& scratch) {
   const Values squares =
       Eigen::Map<const Eigen::ArrayXf>(distances.data(), std::ssize(distances)).cast<double>().square();
-  return squares / std::max(quantile_of({squares.data(), distances.size()}, 0.5, scratch), 1e-20);
+  return squares / std::max(median_of(squares, scratch), 1e-20);
 }
 
 }  // namespace
@@ -98,8 +98,8 @@ void Learner::judge_rows(const Source<double>& x) {
   measure(x);
   // Once the active rows have been found, the model is no longer of the core alone.
   const bool structured = core_has_structure_ || count_set(population_) > 0;
-  Populations populations(team_, x, model, profiles_, screening, {x.rows() < all_rows_, structured}, random_);
-  cutoffs = find_row_cutoffs(screening, populations, population_, team_.scratch());
+  RowProbe probe(team_, x, model, profiles_, screening, random_);
+  cutoffs = find_row_cutoffs(probe, {x.rows() < all_rows_, structured}, population_);
   kept = cutoffs.rows_within(screening);
 }
 

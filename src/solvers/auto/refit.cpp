@@ -73,7 +73,7 @@ Eigenpairs<double> nystrom(const Mat<double>& basis, const Mat<double>& image) {
 
 void raise_to_floors(Values& noise, const Values& spread, const FitLimits& limits, Scratch& scratch) {
   const Values relative = (noise > limits.least_noise).select(noise / spread, kNaN);
-  const double typical = quantile_of({relative.data(), std::size_t(relative.size())}, 0.5, scratch);
+  const double typical = median_of(relative, scratch);
   if (!std::isnan(typical)) noise = noise.max(kLeastRelativeNoise * std::min(typical, 1.0) * spread);
   noise = noise.max(limits.least_noise).min(1e300);
 }

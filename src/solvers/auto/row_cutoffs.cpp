@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "stats/quantile.hpp"
 #include "stats/valleys.hpp"
 
 namespace robsvd {
@@ -11,14 +10,6 @@ namespace {
 constexpr double kLeastCut = 1.5;  // Both in units of the median distance.
 constexpr double kHeaviestHonest = 3;
 constexpr double kLeastRemoteness = 2.5;
-
-double median_of(std::span<const float> distances, const std::vector<Index>& rows, Scratch& scratch) {
-  const Scratch::Frame frame(scratch);
-  const Index count = std::min<Index>(std::ssize(rows), 4096);
-  auto* const values = scratch.array<double>(count);
-  for (Index i = 0; i < count; ++i) values[i] = distances[rows[i * std::ssize(rows) / count]];
-  return quantile({values, nullptr, count}, 0.5, scratch);
-}
 
 // A few rows cannot show a valley among themselves, but a wide gap still parts them into layers to be judged
 // alone.
@@ -34,8 +25,9 @@ void split_at_gaps(std::vector<float> values, std::vector<double>& cuts) {
 
 class CutoffSearch {
  public:
-  CutoffSearch(const Screening& screening, Populations& populations, RowFlags& population, Scratch& scratch)
-      : populations_(populations), population_(population), scratch_(scratch) {
+  CutoffSearch(RowProbe& probe, Setting setting, RowFlags& population)
+      : probe_(probe), setting_(setting), population_(population) {
+    const Screening& screening = probe.screening;
     for (Index i = 0; i < std::ssize(screening.score); ++i) {
       if (!std::isnan(screening.score[i])) rows_.push_back(i);
     }
@@ -47,7 +39,7 @@ class CutoffSearch {
     if (rows_.empty()) return kInfinity;
     std::vector<float> values(rows_.size());
     std::transform(rows_.begin(), rows_.end(), values.begin(), [&](Index i) { return distances[i]; });
-    const double typical = median_of(distances, rows_, scratch_);
+    const double typical = median_over(distances, rows_);
     const Index most_above = (total_ - 1) / 2 - (total_ - std::ssize(rows_));
     // Few rows can give little evidence, and less is needed where faults have been found already.
     const double evidence = (total_ <= 200 ? 3 : 4) - (std::ssize(rows_) < total_ ? 1.5 : 0);
@@ -59,22 +51,21 @@ class CutoffSearch {
     split_at_gaps(std::move(values), cuts);
 
     // From the outermost layer in, as far as the layers are faults.
-    const std::vector<Index> inner = rows_between(distances, 0, cuts.front());
-    std::vector<Index> members;
+    const RowList inner = rows_between(distances, 0, cuts.front());
+    RowList members;
     std::copy_if(rows_.begin(), rows_.end(), std::back_inserter(members),
                  [&](Index i) { return population_[i]; });
-    const double usual =
-        std::fmax(median_of(distances, inner, scratch_), median_of(distances, members, scratch_));
+    const double usual = std::fmax(median_over(distances, inner), median_over(distances, members));
     for (auto cut = cuts.rbegin(); cut != cuts.rend(); ++cut) {
-      Layer layer{rows_between(distances, *cut, cutoff), rows_between(distances, 0, *cut)};
+      Layer layer{rows_between(distances, *cut, cutoff), rows_between(distances, 0, *cut), inner};
       if (layer.rows.empty() || layer.below.empty()) continue;
       layer.share = static_cast<double>(layer.rows.size()) / static_cast<double>(total_);
-      layer.remoteness = median_of(distances, layer.rows, scratch_) / usual;
+      layer.remoteness = median_over(distances, layer.rows) / usual;
       const auto distance = [&](Index i) { return distances[i]; };
       layer.gap = distance(std::ranges::min(layer.rows, {}, distance)) /
                   distance(std::ranges::max(layer.below, {}, distance));
       if (layer.remoteness < kLeastRemoteness) break;
-      if (populations_.is_population(layer, inner)) {
+      if (is_population(layer, setting_, probe_)) {
         for (const Index i : rows_between(distances, cuts.front(), cutoff)) population_[i] = 1;
         break;
       }
@@ -86,7 +77,7 @@ class CutoffSearch {
 
   // Well past the end of a light tail.
   [[nodiscard]] double remote(std::span<const float> distances) const {
-    return 3.5 * median_of(distances, rows_, scratch_);
+    return 3.5 * median_over(distances, rows_);
   }
 
   // Whether some rows have been cut, and others remain that are remote by this distance.
@@ -99,18 +90,21 @@ class CutoffSearch {
   [[nodiscard]] Index total() const { return total_; }
 
  private:
-  [[nodiscard]] std::vector<Index> rows_between(std::span<const float> distances, double low,
-                                                double high) const {
-    std::vector<Index> rows;
+  [[nodiscard]] double median_over(std::span<const float> distances, const RowList& rows) const {
+    return quantile_over(distances, rows, 0.5, probe_.scratch(), 1024);
+  }
+
+  [[nodiscard]] RowList rows_between(std::span<const float> distances, double low, double high) const {
+    RowList rows;
     std::copy_if(rows_.begin(), rows_.end(), std::back_inserter(rows),
                  [&](Index i) { return distances[i] >= low && distances[i] < high; });
     return rows;
   }
 
-  Populations& populations_;
+  RowProbe& probe_;
+  Setting setting_;
   RowFlags& population_;
-  Scratch& scratch_;
-  std::vector<Index> rows_;
+  RowList rows_;
   Index total_;
 };
 
@@ -125,16 +119,16 @@ RowFlags RowCutoffs::rows_within(const Screening& screening) const {
   return within;
 }
 
-RowCutoffs find_row_cutoffs(const Screening& screening, Populations& populations, RowFlags& population,
-                            Scratch& scratch) {
-  CutoffSearch search(screening, populations, population, scratch);
+RowCutoffs find_row_cutoffs(RowProbe& probe, Setting setting, RowFlags& population) {
+  const Screening& screening = probe.screening;
+  CutoffSearch search(probe, setting, population);
   const double orthogonal = search.cut(screening.orthogonal);
   RowCutoffs cutoffs{orthogonal, search.cut(screening.score)};
   if (!search.has_stragglers(screening.score)) return cutoffs;
   // Rows far out within the subspace are also a little off it. If most have gone for that, the rest are too
   // few to show a valley on their own.
   RowFlags unremembered = population;
-  CutoffSearch all_rows(screening, populations, unremembered, scratch);
+  CutoffSearch all_rows(probe, setting, unremembered);
   const RowCutoffs lower{orthogonal, std::min(cutoffs.score, all_rows.cut(screening.score))};
   const bool past_light_tail = lower.score < search.remote(screening.score);
   return past_light_tail && 2 * count_set(lower.rows_within(screening)) > all_rows.total() ? lower : cutoffs;

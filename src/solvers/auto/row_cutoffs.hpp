@@ -20,7 +20,6 @@ struct RowCutoffs {
 // the sake of later ones. `population` marks rows that stand apart and yet belong to the data; it is
 // remembered from one model to the next, since a model that has taken them in no longer shows why they
 // belong.
-RowCutoffs find_row_cutoffs(const Screening& screening, Populations& populations, RowFlags& population,
-                            Scratch& scratch);
+RowCutoffs find_row_cutoffs(RowProbe& probe, Setting setting, RowFlags& population);
 
 }  // namespace robsvd

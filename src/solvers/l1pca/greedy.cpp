@@ -1,5 +1,6 @@
 #include "solvers/l1pca/greedy.hpp"
 
+#include <Eigen/Cholesky>
 #include <algorithm>
 #include <functional>
 #include <utility>
@@ -116,6 +117,13 @@ class UnitRows final : public Source<double> {
   Values gains_;
 };
 
+// A Cholesky factor of X X^T, which is only as accurate as a start needs to be.
+Mat<double> with_same_inner_products(Team& team, const Source<double>& x) {
+  Mat<double> gram = gram_of(team, LongSide(x));
+  gram.diagonal().array() = gram.diagonal().array() * (1 + 1e-9) + 1e-200;
+  return Eigen::LLT<Mat<double>, Eigen::Upper>(gram).matrixL();
+}
+
 }  // namespace
 
 L1Components greedy_l1pca(Team& team, const Source<double>& x, const Mat<double>& start,
@@ -135,6 +143,15 @@ L1Components greedy_l1pca(Team& team, const Source<double>& x, Index count, cons
     const Matrix<double> sample = gather_rows(team, x, sample_indices(x.rows(), sample_size, random));
     const L1Components rough = greedy_l1pca(team, ArraySource(sample.view()), count, options, random);
     return greedy_l1pca(team, x, rough.components, options, random);
+  }
+  // The signs depend only on the rows' inner products, so a very wide matrix can find them through a square
+  // one.
+  if (x.cols() >= 8 * x.rows() && x.rows() <= 1024) {
+    const Mat<double> square = with_same_inner_products(team, x);
+    const L1Components rough = greedy_l1pca(team, ArraySource(view(square)), count, options, random);
+    const Mat<double> signs = product(square, adjoint(rough.components)).array().sign();
+    const Matrix<double> sums = times<double>(team, LongSide(x), signs);
+    return greedy_l1pca(team, x, tile(sums).transpose(), options, random);
   }
   // On elliptical data the axes of the rows' directions are the L1 components, and outliers, however large,
   // barely turn them.

@@ -74,7 +74,9 @@ class VectorSearch {
         return result.pairs;
       }
     }
-    return largest_eigenpairs(gram(), count);
+    Mat<S> gram = gram_of(team_, tall_, found());
+    team_.report("svd", ++iterations_);
+    return largest_eigenpairs(std::move(gram), count);
   }
 
   [[nodiscard]] Factor<S> found() const { return vectors_.topRows(found_); }
@@ -98,25 +100,6 @@ class VectorSearch {
     return rows;
   }
 
-  Mat<S> gram() {
-    const Index width = tall_.width();
-    Blocks blocks = tall_.blocks(4 * width);
-    // Each block rewrites the whole Gram matrix, so a large one wants long blocks.
-    blocks.block = std::max<Index>(blocks.block, 128);
-    blocks.run = kernels::round_up(blocks.run, blocks.block);
-    const Mat<S> zero = Mat<S>::Zero(width, width);
-    Mat<S> gram = team_.sum(blocks, zero, [&](Range range, Mat<S>& sum, Scratch& scratch) {
-      const Factor<S> block = tall_.read(range, scratch);
-      if (found_ == 0) return add_gram(block, sum);
-      Tile<S> rest = scratch.tile<S>(range.count, width);
-      rest = Mat<S>::NullaryExpr(range.count, width, [&](Index i, Index j) { return block.matrix(i, j); });
-      project_out<S>(found(), rest);
-      add_gram(rest, sum);
-    });
-    team_.report("svd", ++iterations_);
-    return gram;
-  }
-
   Team& team_;
   LongSide<S> tall_;
   const TruncatedSvdOptions& options_;
@@ -137,12 +120,7 @@ Decomposition<S> truncated_svd(Team& team, const Source<S>& x, const TruncatedSv
   VectorSearch<S> search(team, x, options, random);
   const Mat<S> vectors = search.run();
 
-  const LongSide<S> tall(x);
-  const Packed<S> columns(adjoint(vectors));
-  Matrix<S> left(tall.length(), options.rank);
-  team.for_each(tall.blocks(), [&](Range range, Scratch& scratch) {
-    multiply(tall.read(range, scratch), columns, rows_of(tile(left), range));
-  });
+  Matrix<S> left = times(team, LongSide<S>(x), adjoint(vectors));
   const TallQr<S> qr = tall_qr(team, left, random);
   const ThinSvd<S> core = thin_svd(qr.r);
   Mat<S> to_left = product(qr.to_q, core.u);

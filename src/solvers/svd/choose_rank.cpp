@@ -6,6 +6,33 @@
 
 namespace robsvd {
 
+namespace {
+
+// Whether what follows the first `rank` components is a floor of noise: flat, or far below them.
+bool rests_on_a_floor(const Spectrum& spectrum, Index rank) {
+  const Values& squares = spectrum.squares;
+  const Index size = std::min(spectrum.rows, spectrum.cols);
+  if (2 * rank <= size || squares.size() < size) return true;
+  const Index left = size - rank;
+  if (squares[rank - 1] > (left > 1 ? 1e2 : 1e4) * squares[rank]) return true;
+  const double root = std::sqrt(static_cast<double>(left) /
+                                static_cast<double>(std::max(spectrum.rows, spectrum.cols) - rank));
+  const double spread_of_noise = (1 + root) / std::max(1 - root, 0.1);
+  return left > 1 && std::sqrt(squares[rank] / squares[size - 1]) < 1.1 * spread_of_noise &&
+         squares[rank - 1] > 4 * squares[rank];
+}
+
+// Gavish and Donoho's rule for unknown noise, which reads its level from the median singular value.
+Index rank_from_median(const Spectrum& spectrum) {
+  const Values& squares = spectrum.squares;
+  const double beta =
+      static_cast<double>(squares.size()) / static_cast<double>(std::max(spectrum.rows, spectrum.cols));
+  const double factor = ((0.56 * beta - 0.95) * beta + 1.82) * beta + 1.43;
+  return (squares > factor * factor * squares[squares.size() / 2]).count();
+}
+
+}  // namespace
+
 template <class S>
 ChosenRank choose_rank(Team& team, const Source<S>& x, const Extent& extent, Random& random) {
   const auto [rows, cols, filled, most_rank] = extent;
@@ -24,11 +51,16 @@ ChosenRank choose_rank(Team& team, const Source<S>& x, const Extent& extent, Ran
                             cols};
     const Index highest = signal_rank(spectrum, 1);
     if (highest + kLookAhead > count && count < size) continue;
+    const Index rank = signal_rank(spectrum, margin);
+    if (!rests_on_a_floor(spectrum, rank)) {
+      const Index fewer = rank_from_median(spectrum);
+      return {std::max<Index>(1, fewer), {fewer, highest, "low"}};
+    }
     const Index lowest = signal_rank(spectrum, kWellAbove * margin);
     const bool open_ended = lowest == 0 || highest == Extent{}.most_rank;
     const char* const confidence =
         open_ended || highest > lowest + 1 ? "low" : (highest > lowest || filled > 0.4 ? "medium" : "high");
-    return {std::max<Index>(1, signal_rank(spectrum, margin)), {lowest, highest, confidence}};
+    return {std::max<Index>(1, rank), {lowest, highest, confidence}};
   }
 }
 

@@ -33,16 +33,19 @@ struct Cleaned {
 };
 
 template <class S>
-Extent extent_of(const FirstCleaning<S>& found, const Source<S>& x, const SvdOptions& options) {
+Extent extent_of(const FirstCleaning<S>& found, const Cleaned<S>& data, const SvdOptions& options) {
+  const Source<S>& x = data.matrix;
   const Cleaning<S>& cleaning = found.cleaning;
   const Index rows = cleaning.kept.empty() ? x.rows() : count_set(cleaning.kept);
-  const Index cols = x.cols() - std::ssize(found.cleaner.empty_columns);
+  // Constant and empty columns have no noise, and add at most one dimension.
+  const Index varying = (data.standardization.survey.range > 0).count();
+  const Index cols = std::min(x.cols(), varying + (options.center ? 0 : 1));
   const auto filled = std::ranges::count_if(
       cleaning.repairs, [&](const Repair<S>& repair) { return cleaning.kept[repair.row] != 0; });
   Extent extent{rows - Index{options.center}, cols,
-                static_cast<double>(filled) / static_cast<double>(rows * cols)};
+                static_cast<double>(filled) / static_cast<double>(rows * x.cols())};
   // The errors of many filled-in cells would pass for components that the model behind them never saw.
-  const FactorModel& model = found.cleaner.repair_model;
+  const FactorModel& model = found.cleaner.repair_model();
   if (extent.filled > 0.05 && model.rank() < model.basis.rows()) {
     extent.most_rank = (model.rank() + kParts<S> - 1) / kParts<S> + (options.center ? 0 : 1);
   }
@@ -55,7 +58,7 @@ ChosenRank choose_rank_for_l1(Team& team, const Source<double>& x, SvdOptions op
   options.method = Method::automatic;
   const FirstCleaning<double> found = learn_to_clean(team, x, options, precision, random);
   const Cleaned<double> cleaned(team, x, found.cleaning.repairs, found.cleaning.kept, {}, options);
-  return choose_rank(team, cleaned.matrix, extent_of(found, x, options), random);
+  return choose_rank(team, cleaned.matrix, extent_of(found, cleaned, options), random);
 }
 
 Fit<double> fit_l1(Team& team, const Source<double>& x, const SvdOptions& options, double precision) {
@@ -114,7 +117,7 @@ Fit<S> fit_least_squares(Team& team, const Source<S>& x, const SvdOptions& optio
   random = Random(options.seed, 1);
   Index rank = options.rank.value_or(0);
   if (!options.rank) {
-    const ChosenRank chosen = choose_rank(team, data.matrix, extent_of(fit.found, x, options), random);
+    const ChosenRank chosen = choose_rank(team, data.matrix, extent_of(fit.found, data, options), random);
     rank = chosen.rank;
     fit.rank_choice = chosen.choice;
   }
