@@ -127,6 +127,8 @@ FitChange refit(Team& team, const Source<double>& x, const RowFlags& rows, std::
   const Values deviation = (model.noise * (squares / observed.max(1)).sqrt()).max(limits.least_noise);
   raise_to_floors(noise, limits.spread.size() > 0 ? limits.spread : deviation, limits, team.scratch());
 
+  noise = noise.max(1e-12 * model.noise);  // A steeper fall could overflow the whitened values.
+
   // The loadings, less the noise in them, in the new whitened units.
   const Values rescale = model.noise / noise;
   axes.vectors.array().rowwise() *= rescale;
