@@ -1,4 +1,5 @@
 #include <nanobind/stl/string_view.h>
+#include <omp.h>
 
 #include "arrays.hpp"
 #include "robsvd/robsvd.hpp"
@@ -27,6 +28,7 @@ NB_MODULE(_core, m) {  // NOLINT(performance-unnecessary-value-param)
   const nb::exception<DataError> data_error(m, "DataError", PyExc_ValueError);
   const nb::exception<Cancelled> cancelled(m, "Cancelled", PyExc_RuntimeError);
 
+  m.def("default_threads", &omp_get_max_threads);
   bind_svd(m);
   m.def("contaminated", &contaminated);
 }

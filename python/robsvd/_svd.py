@@ -2,12 +2,14 @@
 
 import warnings
 from collections.abc import Callable
+from functools import partial
 
 from numpy.typing import ArrayLike
 
 from robsvd import _core
 from robsvd._input import as_integer, as_matrix, as_positions
 from robsvd._result import SvdResult, from_core
+from robsvd._run import run
 from robsvd._summary import ConvergenceWarning, Progress
 
 
@@ -65,7 +67,8 @@ def svd(
     seed, threads
         The same seed gives the same answer for any number of threads.
     progress
-        Called with a `Progress` after each iteration. Returning False raises `Cancelled`.
+        Called with a `Progress` after each iteration. Returning False raises `Cancelled`. For a very large
+        matrix it runs on another thread.
 
     Examples
     --------
@@ -96,25 +99,10 @@ def svd(
         options.max_iterations = as_integer(max_iterations, "max_iterations", bits=31)
     if tolerance is not None:
         options.tolerance = float(tolerance)
-    if threads is not None:
-        options.threads = as_integer(threads, "threads", bits=31)
+    # OpenMP's limit belongs to this thread, and the work may run on another.
+    options.threads = _core.default_threads() if threads is None else as_integer(threads, "threads", bits=31)
 
-    result = from_core(method, _core.svd(matrix, options, _keep_going(progress)))
+    result = from_core(method, run(partial(_core.svd, matrix, options), progress, matrix))
     if result.summary.stop_reason == "max_iterations":
         warnings.warn(result.summary.message, ConvergenceWarning, stacklevel=2)
     return result
-
-
-def _keep_going(
-    progress: Callable[[Progress], bool | None] | None,
-) -> Callable[[str, int, float], bool] | None:
-    if progress is None:
-        return None
-    if not callable(progress):
-        raise TypeError(f"progress is {progress!r}, but it must be a function or None")
-
-    def ask(stage: str, iteration: int, seconds: float) -> bool:
-        answer = progress(Progress(stage, iteration, seconds))
-        return answer is None or bool(answer)
-
-    return ask

@@ -14,14 +14,24 @@ constexpr Index kMostFailures = 5;
 constexpr double kTame = 8;
 constexpr double kTameIfRough = 300;
 
-bool are_one_offset(std::span<const Suspect> cells) {
-  double sum = 0;
-  double squares = 0;
-  for (const Suspect& cell : cells) {
-    sum += cell.residual;
-    squares += double{cell.residual} * cell.residual;
-  }
-  return cells.size() >= 8 && sum * sum > 0.95 * squares * static_cast<double>(cells.size());
+RowList rows_of(std::span<const Suspect> cells) {
+  RowList rows(cells.size());
+  std::ranges::transform(cells, rows.begin(), &Suspect::row);
+  return rows;
+}
+
+// The cells that are off by about one amount, if they are many and most.
+std::vector<Suspect> at_one_offset(std::span<const Suspect> cells) {
+  constexpr Index kLeast = 8;
+  if (std::ssize(cells) < kLeast) return {};
+  std::vector<Suspect> alike(cells.begin(), cells.end());
+  std::ranges::nth_element(alike, alike.begin() + std::ssize(alike) / 2, {}, &Suspect::residual);
+  const Suspect middle = alike[alike.size() / 2];
+  std::erase_if(alike,
+                [&](const Suspect& cell) { return std::abs(cell.residual / middle.residual - 1) > 0.4; });
+  if (3 * alike.size() < 2 * cells.size() || std::ssize(alike) < kLeast || middle.deviation > kTameIfRough)
+    alike.clear();
+  return alike;
 }
 
 // One of the two ways for a cell to be an outlier.
@@ -42,16 +52,20 @@ void spare_by_rows(const ByColumn<Suspect>& columns, Index cols, RowProbe& probe
   // If the first few columns have theirs in rows of all kinds, they are faults.
   for (Index j = 0, failures = 0; j < cols && failures < kMostFailures; ++j) {
     const std::span<const Suspect> cells = columns[j];
-    const auto is_wild = [](const Suspect& cell) { return cell.deviation > kTameIfRough; };
-    const auto is_high = [](const Suspect& cell) { return cell.residual > 0; };
-    const auto high = std::ranges::count_if(cells, is_high);
-    if (cells.size() < 3 || (high != 0 && high != std::ssize(cells)) || std::ranges::any_of(cells, is_wild))
-      continue;
-    std::vector<Index> rows(cells.size());
-    std::ranges::transform(cells, rows.begin(), &Suspect::row);
-    if (probe.are_extreme(rows) || (are_one_offset(cells) && probe.are_compact(rows))) {
+    if (cells.size() < 3) continue;
+    const auto is_high = [](const Suspect& cell) {
+      return cell.residual > 0 && cell.deviation < kTameIfRough;
+    };
+    const auto is_low = [](const Suspect& cell) {
+      return cell.residual < 0 && cell.deviation < kTameIfRough;
+    };
+    const bool one_sided = std::ranges::all_of(cells, is_high) || std::ranges::all_of(cells, is_low);
+    const std::vector<Suspect> offset = at_one_offset(cells);
+    if (one_sided && probe.are_extreme(rows_of(cells))) {
       route.raise_above(cells);
-    } else {
+    } else if (!offset.empty() && probe.are_compact(rows_of(offset))) {
+      route.raise_above(offset);
+    } else if (one_sided || !offset.empty()) {
       ++failures;
     }
   }
