@@ -33,7 +33,7 @@ ROBSVD_API std::string_view name(Method method);
 ROBSVD_API Method parse_method(std::string_view text);
 
 struct SvdOptions {
-  /// How many components to return, from 1 to min(n, d). Unset, it is chosen from the cleaned data.
+  /// How many components to return, from 1 to min(n, d). Unset, up to 100 are chosen from the cleaned data.
   std::optional<Index> rank{};
   Method method = Method::automatic;
   /// Subtract each column's location: the mean of the kept, repaired rows, or the median for the L1 methods.

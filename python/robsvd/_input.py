@@ -71,7 +71,7 @@ def _numbers_in(cells: Array, name: str) -> Array:
     for (i, j), cell in np.ndenumerate(cells):
         if cell is None or type(cell).__name__ == "NAType":
             numbers[i, j] = np.nan
-        elif hasattr(cell, "__float__") and not isinstance(cell, str | bytes | complex):
+        elif hasattr(cell, "__float__") and not isinstance(cell, str | bytes | complex | np.complexfloating):
             numbers[i, j] = float(cell)
         else:
             raise DataError(f"{name}[{i}, {j}] is {cell!r}, which is not a real number")

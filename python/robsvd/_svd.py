@@ -42,7 +42,7 @@ def svd(
         (n, d), one sample a row. NaN is a missing cell. Floating and complex arrays are read in place, in any
         memory order, and the factors have their type.
     rank
-        From 1 to min(n, d). None chooses it from the cleaned data, and `rank_choice` says how sure that is.
+        From 1 to min(n, d). None chooses up to 100 from the cleaned data, and `rank_choice` says how surely.
     method
         "auto" sets outlier rows aside, repairs outlying and missing cells, and takes the ordinary SVD.
         "l1-csvd" and "l1l2-csvd" are Algorithms 2 and 1 of Le's thesis. "plain" is the ordinary SVD.

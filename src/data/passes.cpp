@@ -7,24 +7,28 @@
 
 namespace robsvd {
 
-template <class S>
-Matrix<S> times(Team& team, const Source<S>& x, Factor<S> b) {
+namespace {
+
+template <class S, class Rows>
+Matrix<S> times_blocks(Team& team, const Rows& x, const Blocks& blocks, Factor<S> b) {
   const Packed<S> packed(b);
-  Matrix<S> result(x.rows(), b.cols());
-  team.for_each(x.row_blocks(), [&](Range rows, Scratch& scratch) {
-    multiply(x.read(rows, scratch), packed, rows_of(tile(result), rows));
+  Matrix<S> result(blocks.total, b.cols());
+  team.for_each(blocks, [&](Range range, Scratch& scratch) {
+    multiply(x.read(range, scratch), packed, rows_of(tile(result), range));
   });
   return result;
 }
 
+}  // namespace
+
+template <class S>
+Matrix<S> times(Team& team, const Source<S>& x, Factor<S> b) {
+  return times_blocks(team, x, x.row_blocks(), b);
+}
+
 template <class S>
 Matrix<S> times(Team& team, const LongSide<S>& tall, Factor<S> b) {
-  const Packed<S> packed(b);
-  Matrix<S> result(tall.length(), b.cols());
-  team.for_each(tall.blocks(), [&](Range range, Scratch& scratch) {
-    multiply(tall.read(range, scratch), packed, rows_of(tile(result), range));
-  });
-  return result;
+  return times_blocks(team, tall, tall.blocks(), b);
 }
 
 template <class S>

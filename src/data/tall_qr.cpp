@@ -8,12 +8,6 @@
 namespace robsvd {
 namespace {
 
-template <class S>
-Mat<S> column_gram(Team& team, Matrix<S>& a) {
-  return team.sum(Blocks::of(a.rows(), a.cols()), Mat<S>::Zero(a.cols(), a.cols()).eval(),
-                  [&](Range rows, Mat<S>& gram, Scratch&) { add_gram(rows_of(tile(a), rows), gram); });
-}
-
 // Randomises each column that gives no original column more than its rounding error.
 template <class S>
 bool replace_spent_columns(Matrix<S>& a, const Values& lengths, Mat<S>& r, Random& random) {
@@ -33,11 +27,12 @@ bool replace_spent_columns(Matrix<S>& a, const Values& lengths, Mat<S>& r, Rando
 
 template <class S>
 TallQr<S> tall_qr(Team& team, Matrix<S>& a, Random& random) {
+  const ArraySource<S> source(a.view());
   const Index k = a.cols();
   const Mat<S> identity = Mat<S>::Identity(k, k);
   Mat<S> r = identity;
   for (;;) {
-    Mat<S> gram = column_gram(team, a);
+    Mat<S> gram = gram_of(team, LongSide<S>(source));
     const Values lengths = gram.diagonal().real().transpose().array().sqrt();
     if (replace_spent_columns(a, lengths, r, random)) continue;
     const Row<double> inverse_lengths = lengths.inverse();

@@ -4,7 +4,7 @@
 
 #include <span>
 
-#include "data/scratch.hpp"
+#include "data/row_flags.hpp"
 
 namespace robsvd {
 
@@ -12,6 +12,6 @@ namespace robsvd {
 double chi_cutoff(Index dimension);
 
 // For lengths of residuals, whose 2/3 powers are about normal (Wilson and Hilferty).
-double residual_cutoff(std::span<const double> lengths, Scratch& scratch);
+double residual_cutoff(std::span<const double> lengths, const RowFlags& picked, Scratch& scratch);
 
 }  // namespace robsvd

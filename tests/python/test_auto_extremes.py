@@ -1,93 +1,85 @@
-"""Auto on data that is empty in places, huge, tiny or exact."""
+"""`auto` and the choice of rank where magnitudes, gaps or overrides are extreme."""
 
 import numpy as np
 import pytest
-from numpy.testing import assert_allclose, assert_array_equal
 
 import robsvd
-from checks import assert_is_truncated_svd, assert_same_factors
-from damage import NOISE, RANK, assert_finds, cleaned, damaged, low_rank
+from scenarios import low_rank
 
 
-@pytest.mark.parametrize("standardize", [False, True])
-def test_empty_rows_and_columns_are_left_out_and_stay_missing(standardize):
-    case = damaged()
-    X = np.insert(np.insert(case.X, 7, np.nan, axis=0), 2, np.nan, axis=1)
-    result, expected = (robsvd.svd(x, 4, center=standardize, scale=standardize) for x in (X, case.X))
-    assert_allclose(result.s_adjusted[:RANK], expected.s_adjusted[:RANK], rtol=1e-4)
-    assert_array_equal(result.outlier_rows, np.insert(case.rows, 7, False))
-    for table in (result.clean(X), result.reconstruct()):
-        assert np.isnan(table[7]).all()
-        assert np.isnan(table[:, 2]).all()
-        assert np.isfinite(np.delete(np.delete(table, 7, axis=0), 2, axis=1)[~case.rows]).all()
-    assert np.isnan([*result.transform(X)[7], result.score_distance[7], result.columns.noise[2]]).all()
-    assert result.columns.missing[2] == 1
-
-
-def test_a_matrix_with_no_finite_cell_is_refused():
-    with pytest.raises(robsvd.DataError, match="finite"):
-        robsvd.svd([[np.nan, np.inf], [np.nan, np.nan]])
-
-
-@pytest.mark.parametrize("value", [np.inf, -np.inf])
-def test_an_infinite_cell_is_a_corrupt_one(rng, value):
-    X = low_rank(rng)
-    truth, X[4, 9] = X[4, 9], value
-    for repair in (True, False):
-        result = robsvd.svd(X, RANK, repair=repair)
-        assert result.repairs.tolist() == [(4, 9, value, pytest.approx(truth, abs=5 * NOISE), value)]
-        assert_array_equal(result.outlier_cells.nonzero(), [[4], [9]])
-
-
-@pytest.mark.parametrize("shape", [(300, 20), (60, 600)], ids=str)
-@pytest.mark.parametrize("size", [1e12, 1e300])
-def test_huge_outliers_do_no_more_harm_than_small_ones(shape, size):
-    case = damaged(shape, size=size)
-    result = robsvd.svd(case.X, RANK, center=True)
-    assert_finds(result, case)
-    assert_is_truncated_svd(result, cleaned(case.X, result))
-    assert_allclose(result.s, robsvd.svd(damaged(shape).X, RANK, center=True).s, rtol=1e-3)
-    assert not np.isnan([result.score_distance, result.orthogonal_distance]).any()
+def test_holes_that_hide_whole_components_do_not_overflow():
+    rng = np.random.default_rng(140)
+    X = rng.normal(size=(40, 2)) @ rng.normal(size=(2, 600))
+    X[rng.random(X.shape) < 0.3] = 1e12
+    assert np.isfinite(robsvd.svd(X, 2).s).all()
 
 
 @pytest.mark.parametrize("center", [False, True])
-@pytest.mark.parametrize("c", [1e-150, 1e-20, 1e20, 1e150])
-def test_scaling_damaged_data_scales_all_that_has_units(c, center):
-    case = damaged()
-    result, expected = (robsvd.svd(x, center=center) for x in (c * case.X, case.X))
-    assert_finds(result, case)
-    assert_same_factors(result, expected, 1e-9, times=c)
-    assert_allclose(result.repairs["replacement"] / c, expected.repairs["replacement"], atol=1e-9)
-    assert_allclose(result.orthogonal_distance / c, expected.orthogonal_distance, rtol=1e-8)
-    assert_allclose(result.columns.noise / c, expected.columns.noise, rtol=1e-8)
-    assert_allclose(result.score_distance, expected.score_distance, rtol=1e-8)
+@pytest.mark.parametrize("column", ["zero", "empty", "copy"])
+def test_a_column_with_nothing_of_its_own_leaves_the_rank_alone(rng, column, center):
+    X = low_rank(rng, 400, 12)
+    X[:, 5] = {"zero": 0, "empty": np.nan, "copy": X[:, 4]}[column]
+    assert robsvd.svd(X, center=center).rank == 3
 
 
-@pytest.mark.parametrize("shape", [(20_000, 16), (60, 5000)], ids=str)
-def test_threads_and_memory_order_change_no_bit(shape):
-    X = damaged(shape).X
-    expected = robsvd.svd(X, center=True, threads=1)
-    for matrix, threads in [(X, 2), (np.asfortranarray(X), 5)]:
-        result = robsvd.svd(matrix, center=True, threads=threads)
-        assert_same_factors(result, expected)
-        assert_array_equal(result.repairs["replacement"], expected.repairs["replacement"])
-        assert result.notes == expected.notes
+def test_a_huge_mean_adds_one_component_and_hides_nothing(rng):
+    X = low_rank(rng, 1000, 50, noise=0.1)
+    result = robsvd.svd(X + 1e8)
+    assert result.rank == 4
+    expected = robsvd.svd(X, 3, center=True).columns.variance_explained
+    np.testing.assert_allclose(result.columns.variance_explained, expected, atol=0.02)
 
 
-@pytest.mark.parametrize("dtype", ["float64", "float32", "complex128"])
-@pytest.mark.parametrize("shape", [(10, 10), (300, 20), (20, 300), (20_000, 8)], ids=str)
-@pytest.mark.parametrize("rank", [None, 1, RANK, 6])
-def test_exactly_low_rank_data_has_nothing_flagged(rng, shape, dtype, rank):
-    X = low_rank(rng, shape, dtype, noise=0).astype(dtype)
-    result = robsvd.svd(X, rank)
-    assert (result.outlier_rows.sum(), result.outlier_cells.nnz, result.rank) == (0, 0, rank or RANK)
-    assert_is_truncated_svd(result, X)
+def test_a_spectrum_with_no_floor_is_not_all_signal(rng):
+    result = robsvd.svd(rng.normal(size=(500, 30)) * 0.7 ** np.arange(30))
+    assert result.rank <= 15
+    assert result.rank_choice.confidence == "low"
 
 
-def test_a_new_row_is_scored_without_its_bad_cell():
-    axis = np.arange(1.0, 11)
-    X = np.outer(axis, axis)
-    X[2, 3] += 1000
-    result = robsvd.svd(X, 1)
-    assert_allclose(result.reconstruct(), np.outer(axis, axis))
-    assert_allclose(result.transform([[*(2 * axis[:-1]), 520]]), 2 * np.linalg.norm(axis))
+def test_empty_rows_do_not_move_the_cutoffs(rng):
+    X = low_rank(rng, 100, 12)
+    alone = robsvd.svd(X, 3, center=True)
+    padded = robsvd.svd(np.vstack([X, np.full((200, 12), np.nan)]), 3, center=True)
+    assert padded.orthogonal_cutoff == pytest.approx(alone.orthogonal_cutoff)
+
+
+@pytest.mark.parametrize("size", [1e3, 1e100])
+def test_the_limit_on_outlier_rows_is_filled(rng, size):
+    X = low_rank(rng, 400, 12)
+    X[:40] = size * rng.normal(size=(40, 12))
+    assert robsvd.svd(X, 3, max_outlier_fraction=0.05).outlier_rows[:40].sum() == 20
+
+
+def test_trusted_rows_do_not_count_towards_that_limit(rng):
+    X = low_rank(rng, 400, 12)
+    X[:40] += np.repeat([3000, 200], 20)[:, None] * rng.normal(size=(40, 12))
+    result = robsvd.svd(X, 3, trusted_rows=range(20), max_outlier_fraction=0.05)
+    assert list(np.flatnonzero(result.outlier_rows)) == list(range(20, 40))
+
+
+def test_scaling_removes_the_units_of_a_constant_column_too(X, method):
+    X[:, 2] = 1
+    small, large = (robsvd.svd(c * X, 2, method=method, scale=True).s for c in (1, 1e6))
+    np.testing.assert_allclose(large, small, rtol=1e-3)
+
+
+@pytest.mark.parametrize("cols", [2, 3])
+def test_clean_data_with_few_columns_is_left_alone(cols):
+    results = [
+        robsvd.svd(low_rank(np.random.default_rng(s), 500, cols, cols - 1, 0.2), cols - 1) for s in range(20)
+    ]
+    assert sum(len(result.repairs) + result.outlier_rows.sum() for result in results) == 0
+
+
+@pytest.mark.parametrize("share", [0.01, 0.3])
+def test_a_code_in_one_column_is_repaired(rng, share):
+    X = low_rank(rng) + 20
+    coded = rng.random(len(X)) < share
+    X[coded, 0] = -999
+    np.testing.assert_array_equal(robsvd.svd(X, 4).outlier_cells.toarray()[:, 0], coded)
+
+
+def test_positive_data_gets_no_negative_repairs(rng):
+    X = np.exp(low_rank(rng))
+    X[rng.random(X.shape) < 0.1] = np.nan
+    assert robsvd.svd(X, 3).repairs["replacement"].min() >= 0

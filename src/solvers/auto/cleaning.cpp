@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <utility>
 
 #include "data/views.hpp"
 #include "solvers/auto/refit.hpp"
@@ -41,17 +42,22 @@ Verdicts judge_cells_whole(const Detector& detector, Screening& screening) {
   return verdicts;
 }
 
-// Raises the row cutoffs until at most `most` rows are beyond them, and returns how many that spares.
-Index spare_nearest_outliers(const Screening& screening, Index most, RowCutoffs& cutoffs) {
-  std::vector<double> excesses;
-  for (Index i = 0; i < std::ssize(screening.score); ++i) {
-    if (const double excess = cutoffs.excess(screening, i); excess >= 1) excesses.push_back(excess);
+void keep(Index row, Verdicts& verdicts) {
+  if (std::exchange(verdicts.outlier[row], 0) != 0) verdicts.kept[row] = 1;
+}
+
+// Keeps all but the `most` farthest outlier rows, and raises the cutoffs to match. Returns how many it kept.
+Index spare_nearest_outliers(const Screening& screening, Index most, RowCutoffs& cutoffs,
+                             Verdicts& verdicts) {
+  std::vector<std::pair<double, Index>> outliers;
+  for (Index i = 0; i < std::ssize(verdicts.outlier); ++i) {
+    if (verdicts.outlier[i] != 0) outliers.emplace_back(cutoffs.excess(screening, i), i);
   }
-  if (std::ssize(excesses) <= most) return 0;
-  std::nth_element(excesses.begin(), excesses.begin() + most, excesses.end(), std::greater());
-  const double factor = excesses[most] * (1 + 1e-9);
+  std::ranges::sort(outliers, std::greater());
+  for (const auto& [excess, row] : std::span(outliers).subspan(most)) keep(row, verdicts);
+  const double factor = outliers[most].first * (1 + 1e-9);
   cutoffs = {cutoffs.orthogonal * factor, cutoffs.score * factor};
-  return std::count_if(excesses.begin(), excesses.end(), [&](double excess) { return excess < factor; });
+  return std::ssize(outliers) - most;
 }
 
 // The detector's model will do for repairs if it is a faithful one, and the holes are too few for its being
@@ -68,15 +74,14 @@ bool needs_own_repair_model(const Detection& detection, const Verdicts& verdicts
 
 // Expectation-maximisation, until a step no longer moves the filled-in values by much against the noise.
 bool fit_repair_model(Team& team, const Source<double>& x, const Verdicts& verdicts, const FitLimits& limits,
-                      Random& random, FactorModel& model) {
-  constexpr int kMaxSteps = 200;
-  for (int step = 1; step <= kMaxSteps; ++step) {
+                      int max_steps, Random& random, FactorModel& model) {
+  for (int step = 1; step <= max_steps; ++step) {
     const FitChange change = refit(team, x, verdicts.kept, verdicts.cells, limits, random, model);
     team.report("repair", step);
     if (change.holes == 0 || std::abs(change.noise) * std::sqrt(change.holes) < 0.01 * (1 - change.holes))
       return true;
     // A component on the edge of the noise may come and go for ever.
-    if (step > 20 && change.noise < 0) return true;
+    if (step > 20 && change.noise < 0 && change.noise > -1) return true;
   }
   return false;
 }
@@ -141,15 +146,12 @@ void apply_overrides(const SvdOptions& options, const Screening& screening, Firs
   const auto most =
       static_cast<Index>(options.max_outlier_fraction * static_cast<double>(verdicts.kept.size()));
   RowFlags trusted(verdicts.kept.size());
-  for (const Index row : options.trusted_rows) trusted[row] = 1;
-  if (count_set(verdicts.outlier) > most)
-    first.spared_rows = spare_nearest_outliers(screening, most, detector.row_cutoffs);
-  for (Index i = 0; i < std::ssize(trusted); ++i) {
-    if (verdicts.outlier[i] == 0 || (trusted[i] == 0 && detector.row_cutoffs.excess(screening, i) >= 1))
-      continue;
-    verdicts.outlier[i] = 0;
-    verdicts.kept[i] = 1;
+  for (const Index row : options.trusted_rows) {
+    trusted[row] = 1;
+    keep(row, verdicts);
   }
+  if (count_set(verdicts.outlier) > most)
+    first.spared_rows = spare_nearest_outliers(screening, most, detector.row_cutoffs, verdicts);
   for (const Index column : options.trusted_columns) {
     detector.cell_cutoffs.residual.segment(kParts<S> * column, kParts<S>) = kInfinity;
     detector.cell_cutoffs.deviation.segment(kParts<S> * column, kParts<S>) = kInfinity;
@@ -176,7 +178,8 @@ FirstCleaning<S> learn_to_clean(Team& team, const Source<S>& x, const SvdOptions
   if (needs_own_repair_model(detection, verdicts)) {
     const FitLimits limits{rounding_noise(detection.profiles, precision), {}, expected_rank};
     FactorModel& model = first.cleaner.own_repair_model.emplace(detection.detector.model);
-    first.converged = fit_repair_model(team, real, verdicts, limits, random, model);
+    first.converged =
+        fit_repair_model(team, real, verdicts, limits, options.max_iterations.value_or(200), random, model);
   }
   first.cleaner.detector = std::move(detection.detector);
   first.cleaner.never_negative = detection.profiles.never_negative;

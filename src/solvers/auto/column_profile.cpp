@@ -68,7 +68,7 @@ double least_level(std::span<double> values, Scratch& scratch) {
       quantile_of(values, std::min(1.0, kSorted / static_cast<double>(values.size())), scratch);
   const auto end = std::partition(values.begin(), values.end(), [&](double value) { return value < bound; });
   std::sort(values.begin(), end);
-  for (auto value = values.begin(); value + 2 < end; ++value) {
+  for (auto value = values.begin(); end - value > 2; ++value) {
     if (value[0] == value[2]) return *value;
   }
   return std::count(end, values.end(), bound) >= 3 ? bound : 0;

@@ -12,7 +12,8 @@ struct ColumnProfiles {
   Values spread;  // A robust standard deviation. Always positive.
   // A column is tied if much of it is one value: flags, counts, an idle sensor. Its noise could then seem to
   // be nothing, and every other value an outlier. So its noise is held up to where a usual departure from
-  // that value looks ordinary. Both of these are zero for other columns.
+  // that value looks ordinary. A column with a common value other than its median gets a lower floor, and the
+  // rest get 0.
   Values least_noise;
   Values step;  // Between its levels, if it has levels.
   std::vector<std::uint8_t> empty;

@@ -6,6 +6,12 @@
 #include "kernels/residuals.hpp"
 
 namespace robsvd {
+namespace {
+
+// Keeps the scores' precision positive definite, above rounding, when the holes hide a whole component.
+constexpr double kLeastPrecision = 1e-11;
+
+}  // namespace
 
 Values FactorModel::variances() const {
   Values result = Values::Ones(cols());
@@ -57,7 +63,8 @@ WhitenedRows Whitener::fill(const Source<double>& x, Range block, const RowFlags
     double* const projection = &rows.projections(i, 0);
     posterior.solve(projection, rows.holes(i));
     for (const Index j : rows.holes(i)) {
-      const double value = rows.z(i, j) = posterior.expected(j);
+      const double value = rows.z(i, j) =
+          std::clamp(posterior.expected(j), -kernels::kLargestWhitened, kernels::kLargestWhitened);
       for (Index k = 0; k < columns_.cols(); ++k) projection[k] += value * loadings(j)[k];
     }
   }
@@ -73,7 +80,7 @@ Posterior::Posterior(const Whitener& whitener, Scratch& scratch)
       scores_(factor_ + rank_ * rank_),
       work_(scores_ + rank_) {
   for (Index k = 0; k < rank_; ++k) {
-    precision_[k] = 1 + 1 / whitener.model().signal[k];
+    precision_[k] = 1 + std::max(1 / whitener.model().signal[k], kLeastPrecision);
     shrinkage_[k] = 1 / precision_[k];
   }
 }
@@ -108,8 +115,7 @@ void Posterior::solve(const double* projection, std::span<const std::int32_t> ho
       pivot -= sum * row[l];
       score -= row[l] * scores_[l];
     }
-    // The prior alone gives this much, whatever rounding says.
-    row[k] = 1 / std::max({pivot, precision_[k] - 1, 1e-14});
+    row[k] = 1 / std::max(pivot, kLeastPrecision / 2);
     scores_[k] = score;
   }
   for (Index k = q - 1; k >= 0; --k) {

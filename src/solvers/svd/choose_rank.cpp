@@ -31,36 +31,57 @@ Index rank_from_median(const Spectrum& spectrum) {
   return (squares > factor * factor * squares[squares.size() / 2]).count();
 }
 
+// A column that repeats another adds a zero, under which the true floor of noise would pass for signal.
+void drop_exact_dependencies(Spectrum& spectrum, double resolution) {
+  const Index size = spectrum.squares.size();
+  const Index nonzero = (spectrum.squares > resolution).count();
+  if (nonzero == size || 2 * nonzero <= size) return;
+  Spectrum reduced{spectrum.squares.head(nonzero), spectrum.rest, spectrum.rows, spectrum.cols};
+  (reduced.cols == size ? reduced.cols : reduced.rows) = nonzero;
+  const Index rank = signal_rank(reduced, 1);
+  if (rank >= 1 && 2 * rank <= nonzero) spectrum = reduced;
+}
+
+ChosenRank read_rank(const Spectrum& spectrum, const Extent& extent) {
+  constexpr double kWellAbove = 1.1;
+  const double margin = optimal_margin(spectrum.rows, spectrum.cols);
+  const Index highest = signal_rank(spectrum, 1);
+  const Index rank = signal_rank(spectrum, margin);
+  if (!rests_on_a_floor(spectrum, rank)) {
+    const Index fewer = rank_from_median(spectrum);
+    return {std::max<Index>(1, fewer), {fewer, highest, "low"}};
+  }
+  RankChoice choice{signal_rank(spectrum, kWellAbove * margin), highest, "high"};
+  if (highest > choice.lowest || extent.filled > 0.4) choice.confidence = "medium";
+  if (highest > choice.lowest + 1 || choice.lowest == 0 || highest == Extent{}.most_rank)
+    choice.confidence = "low";
+  return {std::max<Index>(1, rank), choice};
+}
+
 }  // namespace
 
 template <class S>
 ChosenRank choose_rank(Team& team, const Source<S>& x, const Extent& extent, Random& random) {
-  const auto [rows, cols, filled, most_rank] = extent;
   constexpr Index kLookAhead = 4;
-  constexpr double kWellAbove = 1.1;
-  const Index size = std::min({rows, cols, most_rank});
+  const Index size = std::min({extent.rows, extent.cols, extent.most_rank});
   if (size < 1) return {1, {0, 0, "low"}};
   const Affine<S> unchanged{Row<S>::Zero(x.cols()), Values::Ones(x.cols())};
   const double total = column_squares(team, x, {}, unchanged).sum();
-  const double resolution = 1e-14 + 1e-6 * filled;  // Of the squares. Filled-in values are not exact.
-  const double margin = optimal_margin(rows, cols);
   for (Index count = std::min<Index>(size, 22);; count = size) {
     // The noise's own values need not converge: too low, they are still noise.
     const Values squares = leading_squares(team, x, {count, 0.03, 12}, random);
-    const Spectrum spectrum{squares, std::max(total - squares.sum(), resolution * total) / (1 - filled), rows,
-                            cols};
-    const Index highest = signal_rank(spectrum, 1);
-    if (highest + kLookAhead > count && count < size) continue;
-    const Index rank = signal_rank(spectrum, margin);
-    if (!rests_on_a_floor(spectrum, rank)) {
-      const Index fewer = rank_from_median(spectrum);
-      return {std::max<Index>(1, fewer), {fewer, highest, "low"}};
-    }
-    const Index lowest = signal_rank(spectrum, kWellAbove * margin);
-    const bool open_ended = lowest == 0 || highest == Extent{}.most_rank;
-    const char* const confidence =
-        open_ended || highest > lowest + 1 ? "low" : (highest > lowest || filled > 0.4 ? "medium" : "high");
-    return {std::max<Index>(1, rank), {lowest, highest, confidence}};
+    const bool is_whole = count == std::min(extent.rows, extent.cols);
+    // A rest found by subtraction is inexact, and so are filled-in values.
+    const double resolution = ((is_whole ? 1e-27 : 1e-14) + 1e-6 * extent.filled) * total;
+    const double rest = is_whole ? 0 : total - squares.sum();
+    Spectrum spectrum{squares, std::max(rest, resolution) / (1 - extent.filled), extent.rows, extent.cols};
+    if (is_whole) drop_exact_dependencies(spectrum, resolution);
+    ChosenRank chosen = read_rank(spectrum, extent);
+    const bool mean_hides_the_rest = !is_whole && rest < resolution && chosen.rank < count &&
+                                     squares[chosen.rank] > 1e-26 * total && extent.filled == 0;
+    if (count < size && (chosen.choice.highest + kLookAhead > count || mean_hides_the_rest)) continue;
+    if (mean_hides_the_rest) chosen.choice.confidence = "low";
+    return chosen;
   }
 }
 

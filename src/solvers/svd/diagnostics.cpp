@@ -27,10 +27,7 @@ ScoreSpread<S> classical_spread(Team& team, const Decomposition<S>& fit, const R
   const ArraySource<S> u(fit.u.view());
   const auto rows = static_cast<double>(kept.empty() ? u.rows() : count_set(kept));
   const Row<S> mean = survey_columns<S>(team, u, kept).mean;
-  // U's columns have length 1, which gives their variance unless the mean is nearly all of it.
-  Values squares = 1 - rows * mean.array().abs2();
-  if (squares.minCoeff() < 1e-8)
-    squares = column_squares<S>(team, u, kept, {mean, Values::Ones(mean.size())});
+  const Values squares = squares_about<S>(team, u, kept, mean, Values::Ones(mean.size()));
   return {mean.array() * fit.s, fit.s * (squares / std::max(rows - 1, 1.0)).sqrt()};
 }
 
@@ -92,15 +89,29 @@ Diagnostics diagnose(Team& team, const Source<S>& x, const Mat<S>& vt, const Sco
   result.residual_squares = join_parts<S>(sums.row(1));
 
   result.score_cutoff = chi_cutoff(kParts<S> * vt.rows()) / std::sqrt(kParts<S>);
-  result.orthogonal_cutoff = residual_cutoff(result.orthogonal_distance, team.scratch());
+  result.orthogonal_cutoff = residual_cutoff(result.orthogonal_distance, kept, team.scratch());
   for (std::size_t i = 0; i < kept.size(); ++i) {
     if (kept[i] == 0) continue;
     result.score_cutoff = std::max(result.score_cutoff, result.score_distance[i]);
-    result.orthogonal_cutoff = std::max(result.orthogonal_cutoff, result.orthogonal_distance[i]);
+    result.orthogonal_cutoff = std::fmax(result.orthogonal_cutoff, result.orthogonal_distance[i]);
   }
   return result;
 }
 
+template <class S>
+Values squares_about(Team& team, const Source<S>& x, const RowFlags& kept, const Row<S>& mean,
+                     const Values& squares) {
+  const auto rows = static_cast<double>(kept.empty() ? x.rows() : count_set(kept));
+  Values about = squares - rows * mean.array().abs2();
+  if ((about < 1e-8 * squares).any())
+    about = column_squares<S>(team, x, kept, {mean, Values::Ones(mean.size())});
+  return about;
+}
+
+template Values squares_about(Team&, const Source<double>&, const RowFlags&, const Row<double>&,
+                              const Values&);
+template Values squares_about(Team&, const Source<Complex>&, const RowFlags&, const Row<Complex>&,
+                              const Values&);
 template ScoreSpread<double> classical_spread(Team&, const Decomposition<double>&, const RowFlags&);
 template ScoreSpread<Complex> classical_spread(Team&, const Decomposition<Complex>&, const RowFlags&);
 template Diagnostics diagnose(Team&, const Source<double>&, const Mat<double>&, const ScoreSpread<double>&,

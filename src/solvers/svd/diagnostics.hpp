@@ -7,6 +7,12 @@
 
 namespace robsvd {
 
+// Each column's sum of squares about its mean, from its sum of `squares` unless the mean is nearly all of
+// that.
+template <class S>
+Values squares_about(Team& team, const Source<S>& x, const RowFlags& kept, const Row<S>& mean,
+                     const Values& squares);
+
 // Where the scores of ordinary rows lie, component by component.
 template <class S>
 struct ScoreSpread {

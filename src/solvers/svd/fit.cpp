@@ -30,6 +30,19 @@ struct Cleaned {
     matrix.set_affine(standardization.affine());
     matrix.pick_rows(kept);
   }
+
+  // Completes the fit with how the rows and columns sit against it.
+  void describe(Team& team, const ScoreSpread<S>& spread, const RowFlags& kept, Fit<S>& fit) {
+    matrix.pick_rows({});  // The outlier rows have distances too.
+    fit.diagnostics = diagnose(team, matrix, fit.decomposition.vt, spread, kept);
+    Row<S> mean = standardization.survey.mean;
+    if (const Affine<S> affine = standardization.affine(); affine.gain.size() > 0)
+      mean = (mean - affine.center).array() * affine.gain;
+    // Constant columns have no variation to find.
+    const Values squares = (standardization.survey.range > 0).select(fit.diagnostics.squares, kInfinity);
+    fit.variation = squares_about<S>(team, matrix, kept, mean, squares);
+    fit.standardization = standardization;
+  }
 };
 
 template <class S>
@@ -64,7 +77,7 @@ ChosenRank choose_rank_for_l1(Team& team, const Source<double>& x, SvdOptions op
 Fit<double> fit_l1(Team& team, const Source<double>& x, const SvdOptions& options, double precision) {
   Random random(options.seed);
   Fit<double> fit;
-  const Cleaned<double> data(team, x, {}, {}, {}, options);
+  Cleaned<double> data(team, x, {}, {}, {}, options);
   Index rank = options.rank.value_or(0);
   if (!options.rank) {
     const ChosenRank chosen = choose_rank_for_l1(team, x, options, precision, random);
@@ -79,9 +92,7 @@ Fit<double> fit_l1(Team& team, const Source<double>& x, const SvdOptions& option
                                           with_limits(SweepOptions{rank, norm}, options), random);
   if (!l1.converged) ran_out(fit.decomposition.summary, "the L1 components were still moving");
 
-  const Mat<double>& vt = fit.decomposition.vt;
-  fit.diagnostics = diagnose(team, data.matrix, vt, robust_spread(team, data.matrix, vt), {});
-  fit.standardization = data.standardization;
+  data.describe(team, robust_spread(team, data.matrix, fit.decomposition.vt), {}, fit);
   return fit;
 }
 
@@ -125,10 +136,7 @@ Fit<S> fit_least_squares(Team& team, const Source<S>& x, const SvdOptions& optio
       truncated_svd(team, data.matrix, with_limits(TruncatedSvdOptions{rank}, options), random);
   if (!fit.found.converged) ran_out(fit.decomposition.summary, "the repaired values were still moving");
 
-  data.matrix.pick_rows({});  // The outlier rows have distances too.
-  const ScoreSpread<S> spread = classical_spread(team, fit.decomposition, cleaning.kept);
-  fit.diagnostics = diagnose(team, data.matrix, fit.decomposition.vt, spread, cleaning.kept);
-  fit.standardization = data.standardization;
+  data.describe(team, classical_spread(team, fit.decomposition, cleaning.kept), cleaning.kept, fit);
   if (options.compare_with_plain) {
     const bool untouched = cleaning.outlier_cells.empty() && count_set(cleaning.outlier) == 0;
     fit.s_plain = untouched ? fit.decomposition.s * fit.standardization.unit

@@ -17,7 +17,8 @@ struct Fit {
   Decomposition<S> decomposition;
   std::optional<RankChoice> rank_choice;
   Diagnostics diagnostics;
-  Values s_plain;  // In the input's units.
+  Values variation;  // Each column's sum of squares about its mean, over the kept rows.
+  Values s_plain;    // In the input's units.
 };
 
 // `precision` is that of the numbers as they were stored.

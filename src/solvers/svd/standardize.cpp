@@ -52,8 +52,11 @@ Standardization<S> standardize(Team& team, const Source<S>& x, const RowFlags& k
 
   Values extent = options.center ? survey.range : survey.magnitude;
   if (options.scale) {
-    // A constant column has no spread to divide by.
-    result.scale = (result.scale >= std::numeric_limits<double>::min()).select(result.scale, 1);
+    // A constant column has no spread to divide by. Uncentred, its size must stand in, or its units would
+    // show.
+    constexpr double kTiny = std::numeric_limits<double>::min();
+    const Values stand_in = (extent >= kTiny).select(extent, 1);
+    result.scale = (result.scale >= kTiny).select(result.scale, stand_in);
     extent /= result.scale;
   }
   result.unit = unit_for(extent.maxCoeff());

@@ -68,6 +68,10 @@ class Reporter {
     result_.method = options_.method;
     result_.center = to_vector<T>(fit_.standardization.center);
     result_.scale = to_vector<Real<T>>(fit_.standardization.scale);
+    for (const Index j : fit_.found.cleaner.empty_columns) {
+      if (options_.center) result_.center[j] = std::numeric_limits<Real<T>>::quiet_NaN();
+      if (options_.scale) result_.scale[j] = std::numeric_limits<Real<T>>::quiet_NaN();
+    }
     result_.summary = found.summary;
     result_.summary.objective *= unit();
   }
@@ -102,8 +106,7 @@ class Reporter {
     const double freedom = (1 - rank / kept_) * (1 - rank / static_cast<double>(x_.cols));
     const Values units = projection_.scale * unit();
     Values noise = units * (found.residual_squares / (freedom * observed).max(1)).sqrt();
-    const Values mean = ((fit_.standardization.survey.mean - projection_.center).array() / units).abs2();
-    const Values variation = found.squares - kept_ * mean;
+    const Values& variation = fit_.variation;
     const auto varies = fit_.standardization.survey.range > 0 && variation > 0;
     Values explained = varies.select((1 - found.residual_squares / variation).max(0), 0);
 
