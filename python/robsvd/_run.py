@@ -33,7 +33,7 @@ def run(
 
 
 def _run_aside(work: Callable[[KeepGoing], Result], keep_going: KeepGoing) -> Result:
-    """Waits for the work on another thread. Interrupted, it returns at once and the work soon stops itself."""
+    """Waits for the work on another thread. Interrupted, it leaves the work to stop itself."""
     from concurrent.futures import ThreadPoolExecutor  # Only large jobs pay for the import.
 
     abandoned = threading.Event()

@@ -33,7 +33,7 @@ Index whiten_lanes(const double* x, const double* center, const double* gain, In
   return found;
 }
 
-RowResiduals residual_lanes(const double* z, const double* scores, Block<const double> basis,
+RowResiduals residual_lanes(const double* z, const double* scores, const Block<const double>& basis,
                             const double* gain, double* t) {
   Vec squares = hn::Zero(kTag);
   Vec largest = hn::Zero(kTag);
@@ -78,7 +78,7 @@ Index whiten_row(const double* x, const double* center, const double* gain, Inde
   return HWY_DYNAMIC_DISPATCH(whiten_lanes)(x, center, gain, size, z, holes);
 }
 
-RowResiduals row_residuals(const double* z, const double* scores, Block<const double> basis,
+RowResiduals row_residuals(const double* z, const double* scores, const Block<const double>& basis,
                            const double* gain, double* t) {
   return HWY_DYNAMIC_DISPATCH(residual_lanes)(z, scores, basis, gain, t);
 }

@@ -21,7 +21,7 @@ struct RowResiduals {
 };
 
 // t = (z - scores basis) * gain.
-RowResiduals row_residuals(const double* z, const double* scores, Block<const double> basis,
+RowResiduals row_residuals(const double* z, const double* scores, const Block<const double>& basis,
                            const double* gain, double* t);
 
 // Lists the places where |values| exceeds `bound`, and returns how many there are.

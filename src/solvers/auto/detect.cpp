@@ -31,7 +31,9 @@ class Sample {
 
  private:
   static Index size(const Source<double>& x, Index expected_rank) {
-    const Index least = std::max<Index>(x.cols() > 8192 ? 128 : 256, 16 * std::min<Index>(expected_rank, 48));
+    // Few columns have few parameters, and very many pin down each row's scores.
+    const Index least = std::max<Index>(x.cols() > 8192 ? 128 : (x.cols() <= 12 ? 176 : 256),
+                                        16 * std::min<Index>(expected_rank, 48));
     const Index size = std::clamp<Index>(x.rows() / 32, least, 2048);
     return 2 * size <= x.rows() ? size : x.rows();
   }
@@ -50,6 +52,18 @@ void learn(Learner& learner, const Source<double>& x, const Sample& sample) {
   // When all the rows are only a few samples' worth, they may as well give the second opinion.
   if (!settled || x.rows() > 4 * sample.source().rows()) learner.widen(sample.source());
   if (!learner.extend(x, sample.picks())) learner.widen(x);
+}
+
+// Where bad cells are common, some rows have too many to explain, in every degree, and so leave no valley. If
+// the other rows are as normal as the model says, the normal distribution can give the cutoff.
+double cutoff_amid_bad_cells(RowProbe& probe, const RowList& kept_sample, const CellCutoffs& cutoffs,
+                             Index rows) {
+  const auto flagged = std::ranges::count_if(probe.screening.cells,
+                                             [&](const Suspect& cell) { return cutoffs.passed_by(cell); });
+  const Index cols = probe.model.cols();
+  if (25 * flagged < rows * cols || probe.are_rough(kept_sample, 1.2)) return kInfinity;
+  const auto freedom = static_cast<double>(cols - probe.model.rank());
+  return probe.median_over(probe.screening.orthogonal, kept_sample) * (1.5 + 4 / std::sqrt(freedom));
 }
 
 }  // namespace
@@ -78,6 +92,14 @@ Detection detect(Team& team, const Source<double>& x, const DetectOptions& optio
   CellCutoffs cell_cutoffs =
       find_cell_cutoffs(team, screening.cells, kept, profiles.step / learner.model.noise, rough);
   spare_corroborated(team, x, profiles, screening.cells, kept, rough, probe, cell_cutoffs);
+  RowCutoffs row_cutoffs = learner.cutoffs;
+  row_cutoffs.orthogonal =
+      std::fmin(row_cutoffs.orthogonal, cutoff_amid_bad_cells(probe, rows, cell_cutoffs, x.rows()));
+  const Index present =
+      std::ranges::count_if(screening.score, [](float distance) { return !std::isnan(distance); });
+  if (row_cutoffs.orthogonal < learner.cutoffs.orthogonal &&
+      2 * count_set(row_cutoffs.rows_within(screening)) <= present)
+    row_cutoffs = learner.cutoffs;
   team.report("outliers", 2);
 
   rows.clear();
@@ -85,7 +107,7 @@ Detection detect(Team& team, const Source<double>& x, const DetectOptions& optio
     if (kept[i] == 0 && !std::isnan(screening.score[i])) rows.push_back(i);
   }
   const bool are_a_group = rows.size() >= 4 && probe.are_compact(rows);
-  return {{std::move(learner.model), learner.cutoffs, std::move(cell_cutoffs)},
+  return {{std::move(learner.model), row_cutoffs, std::move(cell_cutoffs)},
           std::move(profiles),
           std::move(learner.screening),
           are_a_group,

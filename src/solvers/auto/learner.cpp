@@ -61,7 +61,8 @@ bool Learner::reach_out(const Source<double>& x) {
   trimmed_from_ =
       std::min(1.5 * suspect_level(x.cols()), common_cell_cutoff(screening.cells, near, x.cols()));
   fit(x, std::move(near));
-  return change_ < kSettled;
+  // Going from half the rows to nearly all raises the noise somewhat in any case.
+  return change_ < 2 * kSettled;
 }
 
 void Learner::widen(const Source<double>& x) {

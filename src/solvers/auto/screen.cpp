@@ -22,7 +22,8 @@ struct Yardsticks {
   double level;
   Values residual_gain;  // From a residual to its standardised leave-one-out form.
   Values value_gain;     // From a whitened value to its column's standard deviations.
-  double smear;          // How much of a bad cell's residual typically shows in the other cells.
+  Values inverse_signal;
+  double smear;  // How much of a bad cell's residual typically shows in the other cells.
 
   explicit Yardsticks(const FactorModel& model) : whitener(model), level(suspect_level(model.cols())) {
     Values precision = Values::Ones(model.cols());
@@ -31,6 +32,7 @@ struct Yardsticks {
       precision -= model.signal[k] / (1 + model.signal[k]) * model.basis.row(k).array().square();
     }
     residual_gain = precision.max(variance.inverse()).rsqrt();
+    inverse_signal = model.signal.inverse();
     value_gain = variance.rsqrt();
     smear =
         2 * std::sqrt(static_cast<double>(model.rank())) / static_cast<double>(model.cols() - model.rank());
@@ -47,6 +49,7 @@ class RowScreen {
         scratch_(scratch),
         posterior_(yardsticks.whitener, scratch),
         size_(model_.cols()),
+        basis_{model_.basis.data(), model_.rank(), size_, size_},
         gain_(scratch.array<double>(4 * size_)),
         residuals_(gain_ + size_),
         hidden_values_(residuals_ + size_),
@@ -83,8 +86,7 @@ class RowScreen {
  private:
   void fit() {
     posterior_.solve(projection_, {holes_, std::size_t(count_)});
-    const kernels::Block<const double> basis{model_.basis.data(), model_.rank(), size_, size_};
-    fit_ = kernels::row_residuals(z_, posterior_.scores(), basis, gain_, residuals_);
+    fit_ = kernels::row_residuals(z_, posterior_.scores(), basis_, gain_, residuals_);
     row_noise_ = 0;
   }
 
@@ -189,7 +191,7 @@ class RowScreen {
     double length = 0;
     for (Index k = 0; k < model_.rank(); ++k) {
       const double square = posterior_.scores()[k] * posterior_.scores()[k];
-      within += square / model_.signal[k];
+      within += square * yardsticks_.inverse_signal[k];
       length += square;
     }
     within = (within + 0.5) / (static_cast<double>(model_.rank()) + 0.5);
@@ -223,6 +225,7 @@ class RowScreen {
   Scratch& scratch_;
   Posterior posterior_;
   Index size_;
+  kernels::Block<const double> basis_;
   double* gain_;  // Zero at the holes.
   double* residuals_;
   double* hidden_values_;

@@ -13,7 +13,7 @@ namespace {
 using detail::ModelState;
 
 template <class T>
-const Projection<Scalar<T>>& projection_for(const ModelState* state) {
+const Projection<Scalar<T>>& projection_for(const std::shared_ptr<const ModelState>& state) {
   if (state == nullptr) throw ArgumentError("the model is empty, but it must come from a call to svd");
   const auto* const projection = std::get_if<Projection<Scalar<T>>>(&state->projection);
   if (projection != nullptr) return *projection;
@@ -47,7 +47,7 @@ T missing() {
 template <Element T>
 Matrix<T> SvdModel::transform(MatrixView<T> y, const ProgressCallback& progress) const {
   using S = Scalar<T>;
-  const Projection<S>& projection = projection_for<T>(state_.get());
+  const Projection<S>& projection = projection_for<T>(state_);
   require_columns(y.cols, projection.vt.cols());
   Team team(state_->threads, progress);
   const Input<T> input(team, y, state_->log_offset);
@@ -64,7 +64,7 @@ Matrix<T> SvdModel::transform(MatrixView<T> y, const ProgressCallback& progress)
 template <Element T>
 Matrix<T> SvdModel::inverse_transform(MatrixView<T> scores, const ProgressCallback& progress) const {
   using S = Scalar<T>;
-  const Projection<S>& projection = projection_for<T>(state_.get());
+  const Projection<S>& projection = projection_for<T>(state_);
   require_columns(scores.cols, projection.vt.rows());
   Team team(state_->threads, progress);
   const ArraySource<T> source(scores);
@@ -86,7 +86,7 @@ Matrix<T> SvdModel::inverse_transform(MatrixView<T> scores, const ProgressCallba
 template <Element T>
 Matrix<T> SvdModel::clean(MatrixView<T> y, const ProgressCallback& progress) const {
   using S = Scalar<T>;
-  require_columns(y.cols, projection_for<T>(state_.get()).vt.cols());
+  require_columns(y.cols, projection_for<T>(state_).vt.cols());
   Team team(state_->threads, progress);
   const Input<T> input(team, y, state_->log_offset);
   const Cleaning<S> cleaning = cleaning_of(team, input.source(), *state_);
