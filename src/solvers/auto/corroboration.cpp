@@ -63,7 +63,7 @@ void spare_by_rows(const ByColumn<Suspect>& columns, Index cols, RowProbe& probe
     const std::vector<Suspect> offset = at_one_offset(cells);
     if (one_sided && probe.are_extreme(rows_of(cells))) {
       route.raise_above(cells);
-    } else if (!offset.empty() && probe.are_compact(rows_of(offset))) {
+    } else if (!offset.empty() && probe.are_a_whole_cluster(rows_of(offset))) {
       route.raise_above(offset);
     } else if (one_sided || !offset.empty()) {
       ++failures;
@@ -94,6 +94,17 @@ class Corroboration {
     };
     return 3 * std::ranges::count_if(cells, is_borne_out) > 2 * std::ssize(cells) &&
            std::ranges::all_of(cells, [&](const Suspect& cell) { return is_tame(cell, scratch); });
+  }
+
+  // Whether nearly every one of these cells, of any columns, has company right beside it.
+  [[nodiscard]] bool come_in_patches(const std::vector<Suspect>& cells, Scratch& scratch) const {
+    const auto is_in_a_patch = [&](const Suspect& cell) {
+      const auto is_beside = [&](const Suspect& other) {
+        return std::abs(other.column - cell.column) == 1 && is_company(other, cell);
+      };
+      return std::ranges::any_of(in_rows(listed_, {cell.row, 1}), is_beside) && is_tame(cell, scratch);
+    };
+    return 5 * std::ranges::count_if(cells, is_in_a_patch) >= 4 * std::ssize(cells);
   }
 
  private:
@@ -157,6 +168,16 @@ void spare_corroborated(Team& team, const Source<double>& x, const ColumnProfile
   const Corroboration corroboration(x, profiles, listed, kept, rough);
   const Route wild{cutoffs.deviation, &Suspect::deviation};
   const Route misfit{cutoffs.residual, &Suspect::residual};
+  if (rough) {
+    // The brightest spots of a picture are too few in any one column for the test below.
+    std::vector<Suspect> outliers;
+    std::ranges::copy_if(listed, std::back_inserter(outliers),
+                         [&](const Suspect& cell) { return kept[cell.row] != 0 && cutoffs.passed_by(cell); });
+    if (outliers.size() <= 2000 && corroboration.come_in_patches(outliers, team.scratch())) {
+      wild.raise_above(outliers);
+      return misfit.raise_above(outliers);
+    }
+  }
   // Tries every `stride`th column, a power of two, and returns in how many it spared cells.
   const auto spare_on = [&](const Route& route, Index stride) {
     // Cells that are still wild go whatever their residuals, and would only blur the picture.

@@ -57,6 +57,22 @@ bool RowProbe::are_compact(const RowList& rows) {
   return is_compact(sketch(rows, 16));
 }
 
+bool RowProbe::are_a_whole_cluster(const RowList& rows) {
+  const double share = static_cast<double>(rows.size()) / static_cast<double>(x_.rows());
+  if (share < 0.03) return false;
+  RowList both = sample_of(rows, 16);
+  const Index count = std::ssize(both);
+  const RowList any = sample_indices(x_.rows(), 48, random_);
+  both.insert(both.end(), any.begin(), any.end());
+  const Mat<double> points = sketch(both, std::ssize(both));
+  const Row<double> center = points.topRows(count).colwise().mean();
+  const auto alike =
+      ((points.bottomRows(std::ssize(any)).rowwise() - center).rowwise().norm().array() < 0.5 * center.norm())
+          .count();
+  return is_compact(points.topRows(count)) &&
+         static_cast<double>(alike) <= (2 * share + 0.1) * static_cast<double>(any.size());
+}
+
 bool RowProbe::are_extreme(const RowList& rows) {
   const RowList all = sample_indices(x_.rows(), 256, random_);
   return quantile_over(screening.score, rows, 0.25, scratch()) >

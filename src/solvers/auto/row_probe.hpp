@@ -24,6 +24,8 @@ class RowProbe {
   Mat<double> sketch(const RowList& rows, Index count = 96, bool repaired = true);
 
   bool are_compact(const RowList& rows);
+  // Whether they are compact, and few other rows are like them.
+  bool are_a_whole_cluster(const RowList& rows);
   // Whether most of them are among the farthest out in the model's subspace.
   bool are_extreme(const RowList& rows);
   // Whether they differ among themselves `allowance` times as much as the model allows, as real data's rows

@@ -196,8 +196,8 @@ class RowScreen {
     }
     within = (within + 0.5) / (static_cast<double>(model_.rank()) + 0.5);
     // If the rest of the row does not fit either, hiding cells has explained nothing, and they count again.
-    const double misfit =
-        std::max(off / freedom - 2, 0.0) + (count_ - missing_ > 1 ? std::max(within - 3, 0.0) : 0);
+    const double misfit = std::max(off / freedom - 2, 0.0) +
+                          (count_ - missing_ > 1 && size_ <= 24 ? std::max(within - 3, 0.0) : 0);
     const double most = yardsticks_.level * yardsticks_.level * misfit *
                         static_cast<double>(std::min<Index>(count_ - missing_, 3));
     for (Index h = missing_; h < count_; ++h)
