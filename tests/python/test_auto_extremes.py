@@ -83,3 +83,8 @@ def test_positive_data_gets_no_negative_repairs(rng):
     X = np.exp(low_rank(rng))
     X[rng.random(X.shape) < 0.1] = np.nan
     assert robsvd.svd(X, 3).repairs["replacement"].min() >= 0
+
+
+def test_a_few_spared_rows_do_not_excuse_many_outliers():
+    data = robsvd.datasets.contaminated(1000, 50, kind="leverage", probability=0.4, osr_db=10, seed=427239163)
+    assert robsvd.svd(data.X, 4).outlier_rows[data.outlier_rows].mean() > 0.95

@@ -55,6 +55,8 @@ class CutoffSearch {
     RowList members;
     std::copy_if(rows_.begin(), rows_.end(), std::back_inserter(members),
                  [&](Index i) { return population_[i]; });
+    // A handful of spared rows cannot say what is usual.
+    if (32 * std::ssize(members) < total_) members.clear();
     const double usual = std::fmax(median_over(distances, inner), median_over(distances, members));
     for (auto cut = cuts.rbegin(); cut != cuts.rend(); ++cut) {
       Layer layer{rows_between(distances, *cut, cutoff), rows_between(distances, 0, *cut), inner};
